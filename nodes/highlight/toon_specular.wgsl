@@ -1,0 +1,14 @@
+//! @title Toon specular
+//! @keywords highlight, gloss, shine, blinn
+
+/// A flat highlight where the surface mirrors the key light.
+/// @in power = 20 in 1..400  Higher is smaller.
+/// @in softness = 0 in 0..1
+/// @in mask = 1 in 0..1  Multiplies the result: wire the lit mask to keep the highlight out of the shade.
+/// @in normal = context.normal
+/// @in view = context.view
+/// @in light = context.light
+fn node_toon_specular(power: f32, softness: f32, mask: f32, normal: vec3f, view: vec3f, light: vec3f) -> f32 {
+    let mirrored = pow(clamp(dot(normal, unit(light + view)), 1e-30, 1.0), max(power, 1e-5));
+    return clean_step(mirrored, 0.5, softness) * mask;
+}

@@ -1,0 +1,89 @@
+//! The command line. Exit status: 0 done, 1 bad input, 2 bad usage.
+
+mod check;
+mod export;
+mod list;
+mod render;
+
+use std::fmt::Display;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::{Args, Parser, Subcommand};
+
+use crate::document::Problem;
+use crate::look::{LookFile, Presets};
+
+/// More would bury the first, which is the one to fix.
+const MOST_PROBLEMS_SHOWN: usize = 100;
+
+type Outcome = Result<(), Vec<Problem>>;
+
+#[derive(Parser)]
+#[command(version, about, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    /// What to open in the editor: a look or a preset's name, an OBJ file or a built-in model, or one of each
+    #[arg(value_name = "FILE | MODEL", num_args = 0..=2)]
+    open: Vec<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Report what is wrong with looks
+    Check(check::Check),
+    /// Draw a look on a model, into a PNG
+    Render(render::Render),
+    /// Write a look as a shader, with its textures and a manifest
+    Export(export::Export),
+    /// List the kinds of node, or the presets
+    List(list::List),
+}
+
+pub fn run() -> ExitCode {
+    let arguments = Arguments::parse();
+    let outcome = match arguments.command {
+        None => crate::editor::run(&arguments.open).map_err(Vec::from),
+        Some(Command::Check(command)) => command.run(),
+        Some(Command::Render(command)) => command.run(),
+        Some(Command::Export(command)) => command.run(),
+        Some(Command::List(command)) => command.run(),
+    };
+    let Err(problems) = outcome else { return ExitCode::SUCCESS };
+    for problem in problems.iter().take(MOST_PROBLEMS_SHOWN) {
+        eprintln!("error: {problem}");
+    }
+    if problems.len() > MOST_PROBLEMS_SHOWN {
+        eprintln!("and {} more", problems.len() - MOST_PROBLEMS_SHOWN);
+    }
+    ExitCode::FAILURE
+}
+
+/// Prints a result. `println!` would panic once a reader such as `head` has had enough.
+fn print(result: impl Display) {
+    _ = writeln!(std::io::stdout(), "{result}");
+}
+
+#[derive(Args)]
+struct Overrides {
+    /// Set a parameter to a number, x,y,z, #rrggbb, true, an option or an image's path
+    #[arg(long = "set", value_name = "NAME=VALUE", value_parser = assignment)]
+    assignments: Vec<(String, String)>,
+}
+
+impl Overrides {
+    /// Loads a look by path or preset name, with these values set.
+    fn load(&self, name_or_path: &Path) -> Result<LookFile, Problem> {
+        let mut file = LookFile::load(Presets::standard().find(name_or_path)?)?;
+        for (name, value) in &self.assignments {
+            file.look.set_parameter(name, value).map_err(|problem| problem.in_file("--set"))?;
+        }
+        Ok(file)
+    }
+}
+
+fn assignment(text: &str) -> Result<(String, String), &'static str> {
+    text.split_once('=').map(|(name, value)| (name.to_owned(), value.to_owned())).ok_or("write NAME=VALUE")
+}

@@ -1,0 +1,267 @@
+//! Writes the look's own functions: one `let` for each node, named after it.
+
+mod resources;
+
+use std::fmt::Write;
+
+use super::graph::{Argument, Graph};
+use super::host::Host;
+use super::literal::{conversion, write_value};
+use super::names::Identifiers;
+use super::passes::{Plan, Returned, Root};
+use super::templates::{Handle, Templates};
+use super::{Compiled, Live, SourceMap};
+use crate::document::{Name, Problem};
+use crate::library::{ContextValue, Variant};
+use crate::value::{Type, Value};
+use resources::Resources;
+
+/// naga's parse time is quadratic in one function's `let`s, so a large look is cut into parts.
+const NODES_IN_A_PART: usize = 250;
+
+const HEADER: &str = "// A toon look, written by celgraph. Colours are linear.\n\n";
+const LOOK_HEADER: &str = "// ---- The look ----\n\n";
+const HOST_HEADER: &str = "// ---- Bindings and passes ----\n\n";
+
+struct Emitter<'a> {
+    graph: &'a Graph<'a>,
+    live: Live<'a>,
+    identifiers: Identifiers,
+    /// Each node's `let`, from when it is first written.
+    variables: Vec<Name>,
+    /// For each node, the part of the current root function that works it out.
+    part_of: Vec<usize>,
+    resources: Resources,
+    templates: Templates,
+    template_map: SourceMap,
+    code: String,
+    code_map: SourceMap,
+    baked_values: usize,
+    is_animated: bool,
+}
+
+pub fn emit(graph: &Graph<'_>, plan: Plan, live: Live<'_>) -> Result<Compiled, Vec<Problem>> {
+    let host = Host::for_passes(&plan.passes);
+    let used: usize = plan.roots.iter().map(|root| root.order.len() + 2).sum();
+    let mut emitter = Emitter {
+        graph,
+        live,
+        identifiers: Identifiers::with_capacity(used),
+        variables: vec![Name::default(); graph.nodes.len()],
+        part_of: vec![0; graph.nodes.len()],
+        resources: Resources::default(),
+        templates: host.prelude.clone(),
+        template_map: SourceMap::default(),
+        code: String::with_capacity(used * 96),
+        code_map: SourceMap::with_capacity(used * 4 + 32),
+        baked_values: 0,
+        is_animated: false,
+    };
+    emitter.templates.text.reserve(4096);
+    emitter.declare_parameters();
+    for root in &plan.roots {
+        emitter.write_root(root);
+    }
+
+    let Emitter { resources, templates, mut template_map, code, mut code_map, .. } = emitter;
+    resources.check_limits()?;
+    let front = [HEADER, &templates.text, LOOK_HEADER, &resources.ramp_functions];
+    let front_length: usize = front.iter().map(|section| section.len()).sum();
+    let mut wgsl = String::with_capacity(front_length + code.len() + host.len() + 1024);
+    wgsl.extend(front.into_iter().chain([&code, HOST_HEADER]));
+    host.write(&mut wgsl, &plan.passes, &resources.uniforms, &resources.textures);
+    template_map.shift(HEADER.len());
+    code_map.shift(front_length);
+    code_map.append(template_map);
+    Ok(Compiled {
+        wgsl,
+        passes: plan.passes,
+        uniforms: resources.uniforms,
+        textures: resources.textures,
+        baked_values: emitter.baked_values,
+        is_animated: emitter.is_animated,
+        source_map: code_map,
+    })
+}
+
+impl Emitter<'_> {
+    fn write_root(&mut self, root: &Root) {
+        let signature = root.signature;
+        // The last part stands in the root function itself.
+        let last = root.order.len().saturating_sub(1) / NODES_IN_A_PART;
+        let (earlier, rest) = root.order.split_at(last * NODES_IN_A_PART);
+        for (position, &node) in root.order.iter().enumerate() {
+            self.part_of[node] = position / NODES_IN_A_PART;
+        }
+        let calls = if earlier.is_empty() { String::new() } else { self.write_parts(root, earlier) };
+
+        self.code.extend([
+            "fn ",
+            signature.function,
+            "(context: Context) -> ",
+            signature.result,
+            " {\n",
+            &calls,
+        ]);
+        for &node in rest {
+            self.write_node(node, signature.vertex);
+        }
+        let start = self.code.len();
+        self.code.extend(["    return ", signature.result, "("]);
+        let node = match root.returned {
+            Returned::Pins { node, ref pins } => {
+                self.write_arguments(node, pins.iter().copied(), last);
+                node
+            }
+            Returned::Preview { node, output } => {
+                self.write_wire(node, output, Type::Color, last);
+                self.code.push_str(", 1.0, 0.0, vec3f(0.0)");
+                node
+            }
+        };
+        self.code.push_str(");\n");
+        self.code_map.add_node(start..self.code.len(), self.graph.nodes[node].name);
+        self.code.push_str("}\n\n");
+    }
+
+    /// Writes a function for each full part, which returns the nodes that later parts read, and
+    /// gives the statements that call them.
+    fn write_parts(&mut self, root: &Root, earlier: &[usize]) -> String {
+        let graph = self.graph;
+        let (Returned::Pins { node: last_reader, .. } | Returned::Preview { node: last_reader, .. }) =
+            root.returned;
+        let part_count = earlier.len() / NODES_IN_A_PART;
+        let mut is_read_later = vec![false; graph.nodes.len()];
+        let mut parts_read: Vec<Vec<usize>> = vec![Vec::new(); part_count + 1];
+        let readers = root.order.iter().map(|&node| (node, self.part_of[node]));
+        for (reader, part) in readers.chain([(last_reader, part_count)]) {
+            for argument in graph.arguments_of(reader) {
+                if let &Argument::Wire { node, .. } = argument
+                    && self.part_of[node] != part
+                {
+                    is_read_later[node] = true;
+                    if !parts_read[part].contains(&self.part_of[node]) {
+                        parts_read[part].push(self.part_of[node]);
+                    }
+                }
+            }
+        }
+
+        let (function, result, vertex) =
+            (root.signature.function, root.signature.result, root.signature.vertex);
+        let mut calls = String::new();
+        for (part, nodes) in earlier.chunks(NODES_IN_A_PART).enumerate() {
+            _ = write!(self.code, "fn {function}_part_{part}(context: Context");
+            _ = write!(calls, "    let part_{part} = {function}_part_{part}(context");
+            for read in &parts_read[part] {
+                _ = write!(self.code, ", part_{read}: {result}Part{read}");
+                _ = write!(calls, ", part_{read}");
+            }
+            _ = writeln!(self.code, ") -> {result}Part{part} {{");
+            calls.push_str(");\n");
+
+            let (mut values, mut members) = (String::new(), String::new());
+            for &index in nodes {
+                self.write_node(index, vertex);
+                if is_read_later[index] {
+                    let node = &graph.nodes[index];
+                    values.extend([if values.is_empty() { "" } else { ", " }, &self.variables[index]]);
+                    members.extend(["    ", &self.variables[index], ": "]);
+                    match &node.definition.result_struct {
+                        Some(item) => item.write_name(Variant { ty: node.generic, vertex }, &mut members),
+                        None => members.push_str(node.output_type(0).wgsl()),
+                    }
+                    members.push_str(",\n");
+                }
+            }
+            _ = writeln!(self.code, "    return {result}Part{part}({values});\n}}\n");
+            _ = writeln!(self.code, "struct {result}Part{part} {{\n{members}}}\n");
+        }
+        calls
+    }
+
+    fn write_node(&mut self, index: usize, vertex: bool) {
+        let node = &self.graph.nodes[index];
+        if self.variables[index].is_empty() {
+            self.variables[index] = self.identifiers.claim("n", node.name);
+        }
+        let pins = &node.definition.inputs;
+        let is_handle = |pin: &usize| matches!(pins[*pin].ty, Some(Type::Texture | Type::Ramp));
+        let handles: Vec<Handle> = (0..pins.len())
+            .filter(is_handle)
+            .map(|pin| Handle { pin, reader: self.reader(index, pin, vertex) })
+            .collect();
+
+        let (start, templates_start) = (self.code.len(), self.templates.text.len());
+        self.code.push_str("    let ");
+        self.code.push_str(&self.variables[index]);
+        self.code.push_str(" = ");
+        let variant = Variant { ty: node.generic, vertex };
+        self.templates.call(&node.definition.function, variant, &handles, &mut self.code);
+        if self.templates.text.len() > templates_start {
+            self.template_map.add_node(templates_start..self.templates.text.len(), node.name);
+        }
+        self.code.push('(');
+        self.write_arguments(index, (0..pins.len()).filter(|pin| !is_handle(pin)), self.part_of[index]);
+        self.code.push_str(");\n");
+        self.code_map.add_node(start..self.code.len(), node.name);
+    }
+
+    fn write_arguments(&mut self, node: usize, pins: impl Iterator<Item = usize>, part: usize) {
+        for (position, pin) in pins.enumerate() {
+            if position > 0 {
+                self.code.push_str(", ");
+            }
+            let start = self.code.len();
+            self.write_argument(node, pin, part);
+            self.code_map
+                .add_pin(start..self.code.len(), &self.graph.nodes[node].definition.inputs[pin].name);
+        }
+    }
+
+    fn write_argument(&mut self, index: usize, pin_index: usize, part: usize) {
+        let node = &self.graph.nodes[index];
+        let pin = &node.definition.inputs[pin_index];
+        let ty = node.concrete(pin.ty.unwrap_or(Type::Float));
+        let value = match self.graph.arguments_of(index)[pin_index] {
+            Argument::Wire { node, output } => return self.write_wire(node, output, ty, part),
+            Argument::Context(ContextValue::Whole) => return self.code.push_str("context"),
+            Argument::Context(ContextValue::Member(name)) => {
+                self.is_animated |= name == "seconds";
+                return self.code.extend(["context.", name]);
+            }
+            Argument::Context(ContextValue::Derived(_, function)) => {
+                self.templates.call(function, Variant::PLAIN, &[], &mut self.code);
+                return self.code.push_str("(context)");
+            }
+            Argument::Value(value) => value,
+            Argument::Parameter(parameter) => &self.graph.look.parameters[parameter].value,
+        };
+        if let Value::Choice(chosen) = value {
+            for option in pin.options.iter().filter(|option| option.name == *chosen) {
+                self.templates.call(&option.constant, Variant::PLAIN, &[], &mut self.code);
+            }
+        } else if let Some(uniform) = self.uniform(index, pin_index) {
+            let uniform = &self.resources.uniforms.members[uniform];
+            let (before, after) = conversion(uniform.stored_as, ty);
+            self.code.extend([before, "parameters.", &uniform.identifier, after]);
+        } else {
+            self.baked_values += 1;
+            write_value(&mut self.code, value, ty);
+        }
+    }
+
+    fn write_wire(&mut self, index: usize, output: usize, to: Type, part: usize) {
+        let source = &self.graph.nodes[index];
+        let (before, after) = conversion(source.output_type(output), to);
+        self.code.push_str(before);
+        if self.part_of[index] != part {
+            _ = write!(self.code, "part_{}.", self.part_of[index]);
+        }
+        self.code.push_str(&self.variables[index]);
+        if source.definition.result_struct.is_some() {
+            self.code.extend([".", &source.definition.outputs[output].name]);
+        }
+        self.code.push_str(after);
+    }
+}

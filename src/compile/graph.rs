@@ -1,0 +1,184 @@
+//! A look with its names resolved to indices, and every pin and value checked.
+
+use rustc_hash::FxHashMap;
+
+use super::order;
+use crate::document::{Name, Place, Problem, suggest};
+use crate::library::{ContextValue, Definition, InputPin, Library, PinDefault};
+use crate::look::{Input, Look, MOST_NODES};
+use crate::value::{Type, Value};
+
+/// What fills an input pin.
+#[derive(Clone, Copy)]
+pub enum Argument<'a> {
+    Wire { node: usize, output: usize },
+    Value(&'a Value),
+    Parameter(usize),
+    Context(&'a ContextValue),
+}
+
+pub struct GraphNode<'a> {
+    pub name: &'a Name,
+    pub definition: &'a Definition,
+    /// Where its arguments start in [`Graph::arguments`]: one for each input pin, in order.
+    pub first_argument: usize,
+    /// What `T` stands for in this node.
+    pub generic: Type,
+}
+
+impl GraphNode<'_> {
+    pub fn concrete(&self, ty: Type) -> Type {
+        if ty == Type::Generic { self.generic } else { ty }
+    }
+
+    pub fn output_type(&self, output: usize) -> Type {
+        self.concrete(self.definition.outputs[output].ty)
+    }
+}
+
+/// Holds the nodes of known kinds. A pin with a problem keeps its default.
+pub struct Graph<'a> {
+    pub look: &'a Look,
+    pub nodes: Vec<GraphNode<'a>>,
+    pub arguments: Vec<Argument<'a>>,
+    index: FxHashMap<&'a str, usize>,
+}
+
+impl<'a> Graph<'a> {
+    pub fn build(look: &'a Look, library: &'a Library, problems: &mut Vec<Problem>) -> Self {
+        let count = look.nodes.len();
+        if count > MOST_NODES {
+            problems.push(Problem::new(format!("it has {count} nodes, and the limit is {MOST_NODES}")));
+        }
+        let mut graph = Self {
+            look,
+            nodes: Vec::with_capacity(count),
+            arguments: Vec::with_capacity(count * 3),
+            index: FxHashMap::with_capacity_and_hasher(count, Default::default()),
+        };
+        let mut inputs = Vec::with_capacity(count);
+        for (name, node) in &look.nodes {
+            let Some(definition) = library.get(&node.kind) else {
+                problems.push(Problem::at(Place::Node(name.clone()), library.why_missing(&node.kind)));
+                continue;
+            };
+            graph.index.insert(name, graph.nodes.len());
+            graph.nodes.push(GraphNode {
+                name,
+                definition,
+                first_argument: graph.arguments.len(),
+                generic: Type::Float,
+            });
+            graph.arguments.extend(definition.inputs.iter().map(|pin| match &pin.default {
+                PinDefault::Value(value) => Argument::Value(value),
+                PinDefault::Context(value) => Argument::Context(value),
+            }));
+            inputs.push(&node.inputs);
+        }
+        for (index, inputs) in inputs.into_iter().enumerate() {
+            for (pin, input) in inputs {
+                if let Err(message) = graph.set_argument(index, pin, input) {
+                    problems
+                        .push(Problem::at(Place::Pin(graph.nodes[index].name.clone(), pin.clone()), message));
+                }
+            }
+        }
+        for index in order::sources_first(&graph, 0..graph.nodes.len(), problems) {
+            graph.nodes[index].generic = graph.widest_type(index);
+        }
+        graph
+    }
+
+    pub fn arguments_of(&self, node: usize) -> &[Argument<'a>] {
+        let node = &self.nodes[node];
+        &self.arguments[node.first_argument..][..node.definition.inputs.len()]
+    }
+
+    /// The wire from a node's output pin. `None` if that node's kind is unknown, which is its own problem.
+    pub fn wire(&self, node: &str, pin: &str) -> Result<Option<Argument<'a>>, String> {
+        let Some(&index) = self.index.get(node) else {
+            if self.look.nodes.contains_key(node) {
+                return Ok(None);
+            }
+            let hint = suggest(node, self.look.nodes.keys().map(Name::as_str));
+            return Err(format!("the wire comes from {node:?}, and there is no such node{hint}"));
+        };
+        let outputs = &self.nodes[index].definition.outputs;
+        match outputs.iter().position(|output| output.name == pin) {
+            Some(output) => Ok(Some(Argument::Wire { node: index, output })),
+            None => {
+                let hint = suggest(pin, outputs.iter().map(|output| output.name.as_str()));
+                Err(format!("node {node:?} has no output {pin:?}{hint}"))
+            }
+        }
+    }
+
+    fn set_argument(&mut self, node: usize, pin_name: &Name, input: &'a Input) -> Result<(), String> {
+        let GraphNode { definition, first_argument, .. } = self.nodes[node];
+        let mut pins = definition.inputs.iter().enumerate();
+        let Some((index, pin, ty)) =
+            pins.find_map(|(index, pin)| Some((index, pin, pin.ty.filter(|_| pin.name == *pin_name)?)))
+        else {
+            let hint = suggest(pin_name, definition.settable_inputs().map(|(pin, _)| pin.name.as_str()));
+            return Err(format!("{} has no such input{hint}", definition.id));
+        };
+        self.arguments[first_argument + index] = match input {
+            Input::Wire(..) if !ty.is_numeric() => {
+                return Err(format!("it takes a {}, not a wire", ty.label()));
+            }
+            Input::Wire(from, output) => match self.wire(from, output)? {
+                Some(wire) => wire,
+                None => return Ok(()),
+            },
+            Input::Value(value) => {
+                check_value(pin, ty, value)?;
+                Argument::Value(value)
+            }
+            Input::Parameter(name) => {
+                let (index, _, parameter) = self.look.parameters.get_full(name).ok_or_else(|| {
+                    let hint = suggest(name, self.look.parameters.keys().map(Name::as_str));
+                    format!("there is no parameter {name:?}{hint}")
+                })?;
+                check_value(pin, ty, &parameter.value)
+                    .map_err(|reason| format!("parameter {name:?}: {reason}"))?;
+                Argument::Parameter(index)
+            }
+            Input::Unreadable { reason, .. } => return Err(reason.clone()),
+        };
+        Ok(())
+    }
+
+    /// The value behind an argument, unless it is worked out per pixel.
+    pub fn value_of(&self, argument: Argument<'a>) -> Option<&'a Value> {
+        match argument {
+            Argument::Value(value) => Some(value),
+            Argument::Parameter(index) => Some(&self.look.parameters[index].value),
+            Argument::Wire { .. } | Argument::Context(_) => None,
+        }
+    }
+
+    fn widest_type(&self, node: usize) -> Type {
+        let pins = self.nodes[node].definition.inputs.iter().zip(self.arguments_of(node));
+        let types =
+            pins.filter(|(pin, _)| pin.ty == Some(Type::Generic)).filter_map(
+                |(_, &argument)| match argument {
+                    Argument::Wire { node, output } => Some(self.nodes[node].output_type(output)),
+                    other => self.value_of(other).map(Value::ty),
+                },
+            );
+        types.fold(Type::Float, Type::max)
+    }
+}
+
+fn check_value(pin: &InputPin, ty: Type, value: &Value) -> Result<(), String> {
+    match value {
+        _ if !ty.accepts(value.ty()) => {
+            Err(format!("it takes a {}, not a {}", ty.label(), value.ty().label()))
+        }
+        Value::Choice(name) if !pin.options.iter().any(|option| option.name == *name) => {
+            let hint = suggest(name, pin.options.iter().map(|option| option.name.as_str()));
+            Err(format!("there is no option {name:?}{hint}"))
+        }
+        _ => Ok(()),
+    }
+}

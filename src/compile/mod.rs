@@ -1,0 +1,143 @@
+//! A look in; a checked, ordered program, its WGSL and a source map out.
+//!
+//! `graph` resolves names and checks types, `order` finds cycles and drops what reaches no output,
+//! `emit` writes the look's functions, and `host` puts the passes around them.
+
+mod emit;
+mod graph;
+mod host;
+mod literal;
+mod names;
+mod order;
+mod passes;
+mod source_map;
+mod templates;
+mod uniforms;
+
+use rustc_hash::FxHashMap;
+
+pub use passes::Pass;
+pub use source_map::SourceMap;
+pub use uniforms::{Uniform, Uniforms};
+
+use crate::document::{Name, Place, Problem};
+use crate::library::{Library, validate_wgsl};
+use crate::look::Look;
+use crate::value::{Picture, Texture, Type};
+use graph::Graph;
+
+/// The bind group of a look's own parameters and textures. The host uses those before it.
+pub const LOOK_GROUP: u32 = 2;
+
+/// Which values become uniforms, so that they can change without a new shader.
+///
+/// Parameters always do. Making every value a uniform slows the driver badly on large graphs.
+#[derive(Clone, Copy, Debug, Default)]
+pub enum Live<'a> {
+    #[default]
+    Parameters,
+    /// Also these pins, each given as node and pin.
+    Pins(&'a [(Name, Name)]),
+    Everything,
+}
+
+/// Where the program starts from. What does not reach a root is left out.
+#[derive(Clone, Copy, Debug, Default)]
+pub enum Roots<'a> {
+    /// The look's output nodes.
+    #[default]
+    Outputs,
+    /// One node's output pin, shown as the surface's colour.
+    Pin(&'a str, &'a str),
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options<'a> {
+    pub live: Live<'a>,
+    pub roots: Roots<'a>,
+}
+
+/// A texture that the module reads, with its own sampler.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TextureBinding {
+    /// The texture's name in the module.
+    pub identifier: Name,
+    /// In [`LOOK_GROUP`]. The sampler's binding is the next one.
+    pub binding: u32,
+    pub texture: Texture,
+    /// The linear value that is read while there is no image.
+    pub neutral: [f32; 4],
+    /// The parameter that holds it, or else the first pin that uses it.
+    pub place: Place,
+}
+
+impl TextureBinding {
+    pub fn is_data(&self) -> bool {
+        self.texture.data == Some(true)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Compiled {
+    /// A self-contained module with two entry points for each pass.
+    pub wgsl: String,
+    /// In drawing order.
+    pub passes: Vec<Pass>,
+    pub uniforms: Uniforms,
+    pub textures: Vec<TextureBinding>,
+    /// How many values were written into the text, and would be uniforms under [`Live::Everything`].
+    pub baked_values: usize,
+    /// Whether the picture changes with time.
+    pub is_animated: bool,
+    pub source_map: SourceMap,
+}
+
+/// Writes a look as WGSL, or reports all that is wrong with it. The same look gives the same bytes.
+///
+/// ```
+/// use celgraph::{compile, library::Library, look::{LookFile, Presets}};
+///
+/// let file = LookFile::load(Presets::standard().find("classic_cel".as_ref())?)?;
+/// let compiled = compile::compile(&file.look, Library::builtin(), compile::Options::default())
+///     .map_err(|problems| file.locate(problems).remove(0))?;
+/// assert!(compiled.wgsl.contains("@fragment"));
+/// # Ok::<(), celgraph::document::Problem>(())
+/// ```
+pub fn compile(look: &Look, library: &Library, options: Options<'_>) -> Result<Compiled, Vec<Problem>> {
+    let mut problems = Vec::new();
+    let graph = Graph::build(look, library, &mut problems);
+    let plan = passes::plan(&graph, options, &mut problems);
+    if !problems.is_empty() {
+        return Err(problems);
+    }
+    emit::emit(&graph, plan, options.live)
+}
+
+impl Compiled {
+    /// Parses and validates the WGSL with naga. An error leads back to its node and pin.
+    pub fn validate(&self) -> Result<naga::Module, Problem> {
+        validate_wgsl(&self.wgsl, false).map(|(module, _)| module).map_err(|(message, spans)| {
+            let places = spans.iter().rev().filter_map(|span| self.source_map.place_at(span.start));
+            let place = places.min_by_key(|place| !matches!(place, Place::Pin(..)));
+            Problem::at(place.unwrap_or_default(), format!("the shader is not valid: {message}"))
+        })
+    }
+}
+
+/// A problem for each image file of the look that cannot be read.
+pub fn check_textures(look: &Look) -> Vec<Problem> {
+    let mut outcomes = FxHashMap::default();
+    look.texture_files()
+        .filter_map(|(place, source)| {
+            let outcome = outcomes.entry(source).or_insert_with(|| Picture::load(source).err());
+            outcome.clone().map(|problem| problem.seen_from(place))
+        })
+        .collect()
+}
+
+/// What `T` stands for in each maths node that is wider than a number, even in a look with problems.
+pub fn generic_types(look: &Look, library: &Library) -> FxHashMap<Name, Type> {
+    let graph = Graph::build(look, library, &mut Vec::new());
+    let wide = graph.nodes.iter().filter(|node| node.generic != Type::Float);
+    wide.map(|node| (node.name.clone(), node.generic)).collect()
+}

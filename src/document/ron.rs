@@ -1,0 +1,172 @@
+//! RON as all of our documents use it: versioned, with line numbers, and with no repeated names.
+
+use std::cell::OnceCell;
+use std::fmt;
+use std::marker::PhantomData;
+
+use ron::error::SpannedResult;
+use ron::extensions::Extensions;
+pub use ron::value::RawValue;
+use rustc_hash::FxHashSet;
+use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, Visitor};
+
+use super::{Name, Problem};
+
+fn options() -> ron::Options {
+    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
+}
+
+pub fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> SpannedResult<T> {
+    options().from_str(text)
+}
+
+/// A string as a RON literal.
+pub fn quote(text: &str) -> String {
+    ron::to_string(text).expect("a string always serialises")
+}
+
+/// The text of a document, which can tell the line of anything borrowed from it.
+pub struct Text<'a> {
+    text: &'a str,
+    line_ends: OnceCell<Vec<usize>>,
+}
+
+impl<'a> Text<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, line_ends: OnceCell::new() }
+    }
+
+    /// Parses the struct called `kind`, whose `version` field must be `version`.
+    pub fn parse_versioned<T: Deserialize<'a>>(
+        &self,
+        kind: &'static str,
+        version: u32,
+        version_of: impl Fn(&T) -> u32,
+    ) -> Result<T, Problem> {
+        let parsed = parse::<T>(self.text);
+        // A newer file is likely to hold fields that we refuse. Its version is then the cause to name.
+        let found = match &parsed {
+            Ok(document) => Some(version_of(document)),
+            Err(_) => options().from_str_seed(self.text, VersionOf(kind)).ok().flatten(),
+        };
+        match found {
+            Some(found) if found > version => Err(Problem::new(format!(
+                "this file has format version {found}, and this celgraph reads version {version}; \
+                 update celgraph to open it"
+            ))),
+            Some(found) if found < version => {
+                Err(Problem::new(format!("there is no format version {found}; write `version: {version}`")))
+            }
+            _ => parsed.map_err(|error| {
+                // The span starts where the last good token ended, often a line above the mistake.
+                let line = error.span.end.line;
+                match self.text.lines().position(|line| line.starts_with("<<<<<<<")) {
+                    Some(marker) => Problem::new("a merge conflict is not resolved").on_line(marker + 1),
+                    None => Problem::new(error.code).on_line(line),
+                }
+            }),
+        }
+    }
+
+    /// The line of an entry's name.
+    pub fn line_of<V>(&self, entry: &Entry<'a, V>) -> usize {
+        let key = entry.key.get_ron();
+        // A raw value takes in the blanks and comments around it.
+        let key = if key.starts_with('"') { key } else { entry.key.trim().get_ron() };
+        let offset = key.as_ptr().addr() - self.text.as_ptr().addr();
+        let ends = self.line_ends.get_or_init(|| self.text.match_indices('\n').map(|(at, _)| at).collect());
+        ends.partition_point(|&end| end < offset) + 1
+    }
+}
+
+pub struct Entry<'a, V> {
+    pub name: Name,
+    pub value: V,
+    key: &'a RawValue,
+}
+
+/// A map in file order. A plain serde map would silently drop all but the last of a repeated name.
+pub struct Entries<'a, V>(Vec<Entry<'a, V>>);
+
+impl<'a, V> Entries<'a, V> {
+    /// The entries, unless a name is repeated. `what` says what they are, as in "node".
+    pub fn unique(self, text: &Text<'a>, what: &str) -> Result<Vec<Entry<'a, V>>, Problem> {
+        let mut seen = FxHashSet::default();
+        match self.0.iter().find(|entry| !seen.insert(&entry.name)) {
+            Some(entry) => Err(Problem::new(format!("the {what} name {:?} is used twice", entry.name))
+                .on_line(text.line_of(entry))),
+            None => Ok(self.0),
+        }
+    }
+}
+
+impl<V> Default for Entries<'_, V> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<'de: 'a, 'a, V: Deserialize<'de>> Deserialize<'de> for Entries<'a, V> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct EntriesVisitor<'a, V>(PhantomData<Entries<'a, V>>);
+
+        impl<'de: 'a, 'a, V: Deserialize<'de>> Visitor<'de> for EntriesVisitor<'a, V> {
+            type Value = Entries<'a, V>;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a map with names in double quotes")
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+                let mut entries = Vec::new();
+                while let Some(key) = map.next_key::<&RawValue>()? {
+                    let name = key.into_rust().map_err(|_| {
+                        de::Error::custom(format!("the name {} needs double quotes", key.trim()))
+                    })?;
+                    entries.push(Entry { name, key, value: map.next_value()? });
+                }
+                Ok(Entries(entries))
+            }
+        }
+
+        deserializer.deserialize_map(EntriesVisitor(PhantomData))
+    }
+}
+
+/// Reads only the `version` field of the struct with this name.
+struct VersionOf(&'static str);
+
+impl<'de> DeserializeSeed<'de> for VersionOf {
+    type Value = Option<u32>;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
+        deserializer.deserialize_struct(self.0, &["version"], self)
+    }
+}
+
+impl<'de> Visitor<'de> for VersionOf {
+    type Value = Option<u32>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        #[derive(serde::Deserialize)]
+        #[serde(field_identifier, rename_all = "lowercase")]
+        enum Field {
+            Version,
+            #[serde(other)]
+            Other,
+        }
+
+        let mut version = None;
+        while let Some(field) = map.next_key()? {
+            match field {
+                Field::Version => version = Some(map.next_value()?),
+                Field::Other => _ = map.next_value::<IgnoredAny>()?,
+            }
+        }
+        Ok(version)
+    }
+}

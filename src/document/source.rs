@@ -1,0 +1,112 @@
+use std::borrow::Cow;
+use std::fmt;
+use std::path::{Component, Path, PathBuf};
+use std::time::SystemTime;
+
+use include_dir::{Dir, include_dir};
+
+use super::Problem;
+
+static PRESETS: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/presets");
+
+/// Where a look, model or texture is read from.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Source {
+    File(PathBuf),
+    /// A path inside the `presets` folder that is embedded in the program.
+    Builtin(String),
+}
+
+impl Source {
+    /// The embedded files directly inside `folder`, which is `""` for the top.
+    pub fn builtins(folder: &str) -> impl Iterator<Item = Self> {
+        let dir = if folder.is_empty() { Some(&PRESETS) } else { PRESETS.get_dir(folder) };
+        dir.into_iter().flat_map(Dir::files).map(|file| Self::Builtin(file.path().to_string_lossy().into()))
+    }
+
+    pub fn path(&self) -> &Path {
+        match self {
+            Self::File(path) => path,
+            Self::Builtin(path) => Path::new(path),
+        }
+    }
+
+    pub fn file_name(&self) -> Cow<'_, str> {
+        self.path().file_name().unwrap_or_default().to_string_lossy()
+    }
+
+    pub fn modified(&self) -> Option<SystemTime> {
+        match self {
+            Self::File(path) => path.metadata().ok()?.modified().ok(),
+            Self::Builtin(_) => None,
+        }
+    }
+
+    /// The file that a path written inside this one refers to, with either kind of slash.
+    pub fn resolve(&self, written: &str) -> Self {
+        let written = written.replace('\\', "/");
+        let Self::File(path) = self else { return Self::Builtin(written) };
+        let mut resolved = real_folder(path);
+        for component in Path::new(&written).components() {
+            match component {
+                Component::CurDir => {}
+                Component::ParentDir => _ = resolved.pop(),
+                other => resolved.push(other),
+            }
+        }
+        Self::File(resolved)
+    }
+
+    /// How `document` should write this file's path: the inverse of [`Self::resolve`].
+    pub fn relative_to(&self, document: &Path) -> String {
+        let relative = pathdiff::diff_paths(self.path(), real_folder(document));
+        relative.as_deref().unwrap_or(self.path()).to_string_lossy().replace('\\', "/")
+    }
+
+    pub fn read_bytes(&self, most_mib: u64) -> Result<Cow<'static, [u8]>, Problem> {
+        let unreadable = |error: std::io::Error| match error.kind() {
+            std::io::ErrorKind::NotFound => self.problem("file not found"),
+            _ => self.problem(format!("cannot be read: {error}")),
+        };
+        match self {
+            Self::Builtin(path) => PRESETS
+                .get_file(path)
+                .map(|file| Cow::Borrowed(file.contents()))
+                .ok_or_else(|| self.problem("file not found")),
+            Self::File(path) => {
+                let metadata = path.metadata().map_err(unreadable)?;
+                if !metadata.is_file() {
+                    return Err(self.problem("is not a file"));
+                }
+                if metadata.len() > most_mib << 20 {
+                    return Err(self.problem(format!("is larger than the limit of {most_mib} MiB")));
+                }
+                std::fs::read(path).map(Cow::Owned).map_err(unreadable)
+            }
+        }
+    }
+
+    pub fn read_text(&self, most_mib: u64) -> Result<String, Problem> {
+        Ok(encoding_rs::UTF_8.decode(&self.read_bytes(most_mib)?).0.into_owned())
+    }
+
+    pub fn problem(&self, message: impl fmt::Display) -> Problem {
+        Problem::new(message).in_file(self)
+    }
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::File(path) => path.display().fmt(f),
+            Self::Builtin(path) => write!(f, "built-in {path}"),
+        }
+    }
+}
+
+/// The folder that holds `file`, with links followed, so that `..` means what the system means by it.
+fn real_folder(file: &Path) -> PathBuf {
+    let file = dunce::canonicalize(file).or_else(|_| std::path::absolute(file)).unwrap_or_default();
+    let folder = file.parent().unwrap_or(&file);
+    dunce::canonicalize(folder).unwrap_or_else(|_| folder.to_owned())
+}

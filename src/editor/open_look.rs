@@ -1,0 +1,71 @@
+use std::path::Path;
+
+use super::canvas;
+use crate::document::{History, Problem, Source};
+use crate::library::Library;
+use crate::look::{Edit, Look, LookFile, Node, title_for};
+
+/// The look being edited. It is the only truth: every panel reads it, and changes it only by edits.
+pub struct OpenLook {
+    look: Look,
+    history: History<Edit>,
+    /// `None` until it is first saved.
+    pub source: Option<Source>,
+}
+
+impl OpenLook {
+    pub fn blank(library: &Library) -> Self {
+        let nodes = [("surface".into(), Node::new("surface", []))].into();
+        Self::new(Look { nodes, ..Look::default() }, None, library)
+    }
+
+    pub fn load(source: Source, library: &Library) -> Result<Self, Problem> {
+        let file = LookFile::load(source)?;
+        Ok(Self::new(file.look, Some(file.source), library))
+    }
+
+    fn new(mut look: Look, source: Option<Source>, library: &Library) -> Self {
+        look.layout.extend(canvas::place_missing(&look, library));
+        Self { look, history: History::default(), source }
+    }
+
+    pub fn look(&self) -> &Look {
+        &self.look
+    }
+
+    pub fn history(&self) -> &History<Edit> {
+        &self.history
+    }
+
+    pub fn title(&self) -> String {
+        self.source.as_ref().map_or_else(|| "untitled".into(), title_for)
+    }
+
+    /// The file that Save writes, unless the look is new or built in.
+    pub fn path(&self) -> Option<&Path> {
+        if let Some(Source::File(path)) = &self.source { Some(path) } else { None }
+    }
+
+    pub fn apply(&mut self, edits: Vec<Edit>) {
+        self.history.apply(&mut self.look, edits);
+    }
+
+    pub fn end_gesture(&mut self) {
+        self.history.end_gesture();
+    }
+
+    pub fn undo(&mut self) {
+        self.history.undo(&mut self.look);
+    }
+
+    pub fn redo(&mut self) {
+        self.history.redo(&mut self.look);
+    }
+
+    pub fn save(&mut self, path: &Path, library: &Library) -> Result<(), Problem> {
+        self.look.save(path, library)?;
+        self.source = Some(Source::File(path.to_owned()));
+        self.history.mark_saved();
+        Ok(())
+    }
+}

@@ -1,0 +1,155 @@
+//! The look's description, parameters and render state.
+
+use egui::{CollapsingHeader, ComboBox, Grid, Id, Rect, Sense, TextEdit, Ui, vec2};
+
+use super::heading;
+use crate::document::{Name, Place};
+use crate::editor::command::Command;
+use crate::editor::theme;
+use crate::editor::widgets::{self, Change, ROW, ValueEditor};
+use crate::library::{InputPin, Library};
+use crate::look::{Blend, Cull, DepthTest, Edit, Input, Look, Parameter, RenderState};
+use crate::value::Type;
+
+pub fn look_settings(ui: &mut Ui, look: &Look, library: &Library, commands: &mut Vec<Command>) {
+    let mut description = look.description.clone();
+    let field = TextEdit::multiline(&mut description)
+        .hint_text("Describe this look")
+        .text_color(theme::DIM)
+        .frame(false);
+    if ui.add(field.desired_rows(1).desired_width(f32::INFINITY).margin(vec2(0.0, 0.0))).changed() {
+        commands.push(Command::edit(Edit::Description(description)));
+    }
+    parameters(ui, look, library, commands);
+    ui.add_space(6.0);
+    CollapsingHeader::new("Render state").show(ui, |ui| {
+        let state = render_state(ui, look.state);
+        commands.extend((state != look.state).then(|| Command::edit(Edit::State(state))));
+    });
+}
+
+fn parameters(ui: &mut Ui, look: &Look, library: &Library, commands: &mut Vec<Command>) {
+    if look.parameters.is_empty() {
+        heading(ui, "Parameters");
+        ui.colored_label(
+            theme::DIM,
+            "Right-click a value's name in a node to expose it here and in exports.",
+        );
+    }
+    let mut sections: indexmap::IndexMap<&str, Vec<_>> = Default::default();
+    for entry in &look.parameters {
+        sections.entry(&entry.1.section).or_default().push(entry);
+    }
+    for (section, parameters) in sections {
+        heading(ui, if section.is_empty() { "Parameters" } else { section });
+        for (name, parameter) in parameters {
+            let id = Id::new(("parameter", look.parameters.get_index_of(name)));
+            let (_, rect) =
+                ui.allocate_space(vec2(ui.available_width(), ROW * widgets::rows_for(parameter.value.ty())));
+            ui.add_space(-ui.spacing().item_spacing.y);
+            if !ui.is_rect_visible(rect) {
+                continue;
+            }
+            let row = ui
+                .interact(rect, id.with("row"), Sense::click())
+                .on_hover_text("Right-click to rename or remove");
+            row.context_menu(|ui| {
+                commands.extend(parameter_menu(ui, id, look, name, parameter).map(Command::Edit))
+            });
+            let pin = first_pin_using(look, library, name);
+            let range = parameter.range.or(pin.and_then(|pin| pin.range));
+            let editor = ValueEditor {
+                id,
+                label: name,
+                label_color: theme::TEXT,
+                value: &parameter.value,
+                range,
+                pin,
+            };
+            commands.extend(editor.show(ui, rect).map(|change| match change {
+                Change::Value(value) => Command::edit(Edit::ParameterValue(name.clone(), value)),
+                Change::Browse => Command::ChooseTexture(Place::Parameter(name.clone())),
+            }));
+        }
+        ui.add_space(2.0);
+    }
+}
+
+fn first_pin_using<'a>(look: &Look, library: &'a Library, parameter: &Name) -> Option<&'a InputPin> {
+    let mut uses =
+        look.inputs().filter(|(_, _, input)| matches!(input, Input::Parameter(used) if used == parameter));
+    uses.find_map(|(node, pin, _)| library.get(&look.nodes[node].kind)?.input(pin))
+}
+
+fn parameter_menu(ui: &mut Ui, id: Id, look: &Look, name: &Name, old: &Parameter) -> Option<Vec<Edit>> {
+    let mut new = old.clone();
+    let mut new_name = name.clone();
+    let row = |ui: &mut Ui, label: &str| -> Rect {
+        let (_, rect) = ui.allocate_space(vec2(220.0, 20.0));
+        let [left, right] = widgets::columns(ui, rect, [1.0, 2.5]);
+        widgets::text(ui, left, egui::Align::Min, label, theme::DIM);
+        right
+    };
+    let rect = row(ui, "Name");
+    if let Some(typed) = widgets::editable_text(ui, rect, id.with("name"), name) {
+        let is_free = !typed.is_empty() && !look.parameters.contains_key(typed.as_str());
+        new_name = if is_free { typed.into() } else { new_name };
+    }
+    let rect = row(ui, "Section");
+    new.section = widgets::editable_text(ui, rect, id.with("section"), &old.section).unwrap_or(new.section);
+    if old.value.ty() == Type::Float {
+        let rect = row(ui, "Range");
+        let [left, right] = widgets::columns(ui, rect, [1.0, 1.0]);
+        let (low, high) = old.range.unwrap_or((0.0, 1.0));
+        let range = (
+            widgets::number(ui, left, id.with("low"), low, None),
+            widgets::number(ui, right, id.with("high"), high, None),
+        );
+        if range != (None, None) {
+            let range = (range.0.unwrap_or(low), range.1.unwrap_or(high));
+            new.range = Some(range).filter(|&range| Parameter::is_range(range)).or(old.range);
+        }
+    }
+    ui.checkbox(&mut new.is_static, "Static")
+        .on_hover_text("Written into the shader, so not adjustable in an export");
+    ui.separator();
+    if ui.button("Remove parameter").clicked() {
+        ui.close_menu();
+        return Some(look.remove_parameter(name));
+    }
+    (new != *old || new_name != *name).then(|| look.redefine_parameter(name, &new_name, &new))
+}
+
+fn render_state(ui: &mut Ui, mut state: RenderState) -> RenderState {
+    fn choice<T: Copy + PartialEq + std::fmt::Debug>(ui: &mut Ui, label: &str, value: &mut T, options: &[T]) {
+        ui.label(label);
+        ComboBox::from_id_salt(label).selected_text(format!("{value:?}")).show_ui(ui, |ui| {
+            for &option in options {
+                ui.selectable_value(value, option, format!("{option:?}"));
+            }
+        });
+        ui.end_row();
+    }
+
+    Grid::new("render state").min_col_width(110.0).show(ui, |ui| {
+        choice(
+            ui,
+            "Blend",
+            &mut state.blend,
+            &[Blend::Opaque, Blend::Alpha, Blend::Additive, Blend::Multiply],
+        );
+        choice(ui, "Cull", &mut state.cull, &[Cull::Back, Cull::Front, Cull::None]);
+        choice(
+            ui,
+            "Depth test",
+            &mut state.depth_test,
+            &[DepthTest::LessEqual, DepthTest::Less, DepthTest::Always],
+        );
+        ui.label("Depth write");
+        ui.checkbox(&mut state.depth_write, "");
+        ui.end_row();
+        ui.label("Draw order");
+        ui.add(egui::DragValue::new(&mut state.order));
+    });
+    state
+}

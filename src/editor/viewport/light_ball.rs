@@ -1,0 +1,44 @@
+//! The sun on a ball in the viewport's corner: it shows where the light comes from, and is dragged.
+
+use egui::{Color32, CursorIcon, Rect, Sense, Stroke, Ui, vec2};
+use glam::{Mat3, Vec2};
+
+use super::to_glam;
+use crate::editor::theme;
+use crate::scene::Bearing;
+
+const RADIUS: f32 = 30.0;
+
+/// Swings the light as the camera sees it, by degrees to the right and down.
+pub fn turn(camera: Bearing, light: &mut Bearing, degrees: Vec2) {
+    let swing = Mat3::from_rotation_y(degrees.x.to_radians()) * Mat3::from_rotation_x(degrees.y.to_radians());
+    let view = camera.rotation();
+    *light = Bearing::of(view * swing * view.transpose() * light.direction());
+}
+
+pub fn show(ui: &Ui, viewport: Rect, camera: Bearing, light: &mut Bearing) {
+    let center = viewport.right_bottom() - vec2(1.0, 1.0) * (RADIUS + 16.0);
+    let area = Rect::from_center_size(center, vec2(2.0, 2.0) * (RADIUS + 8.0));
+    let response =
+        ui.interact(area, ui.id().with("light ball"), Sense::drag()).on_hover_cursor(CursorIcon::Grab);
+    if response.dragged() {
+        turn(camera, light, to_glam(response.drag_delta()) * (1.0 / RADIUS).to_degrees());
+    }
+    response.on_hover_text(format!(
+        "Key light: yaw {:.0}°, pitch {:.0}°\nDrag here, or right-drag anywhere in the view.",
+        light.yaw, light.pitch
+    ));
+
+    let seen = camera.rotation().transpose() * light.direction();
+    let sun = center + vec2(seen.x, -seen.y) * RADIUS;
+    let painter = ui.painter_at(viewport);
+    let color = if seen.z >= 0.0 { theme::PARAMETER } else { theme::PARAMETER.gamma_multiply(0.45) };
+    painter.circle(center, RADIUS + 10.0, theme::PANEL.gamma_multiply(0.9), Stroke::NONE);
+    painter.circle_stroke(center, RADIUS, Stroke::new(1.0, Color32::from_white_alpha(24)));
+    painter.line_segment([center, sun], Stroke::new(1.0, color));
+    painter.circle_filled(center, 2.5, theme::DIM);
+    painter.circle_filled(sun, 4.5, color);
+    for ray in (0..8).map(|index| egui::Vec2::angled(index as f32 * std::f32::consts::FRAC_PI_4)) {
+        painter.line_segment([sun + ray * 6.5, sun + ray * 9.0], Stroke::new(1.3, color));
+    }
+}

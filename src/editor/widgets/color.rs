@@ -1,0 +1,45 @@
+use egui::color_picker::{Alpha, color_picker_hsva_2d, show_color_at};
+use egui::ecolor::Hsva;
+use egui::{Color32, Id, Rect, Sense, Stroke, Ui};
+
+use super::{columns, editable_text, popup, scale};
+use crate::value::Color;
+
+pub fn to_egui(color: Color) -> Color32 {
+    let [r, g, b, a] = color.bytes();
+    Color32::from_rgba_unmultiplied(r, g, b, a)
+}
+
+/// A swatch, and its hex code to type over.
+pub fn color(ui: &Ui, rect: Rect, id: Id, color: Color, has_alpha: bool) -> Option<Color> {
+    let hex_width = (62.0 * scale(ui)).max(rect.width() / 2.0);
+    let [left, right] = columns(ui, rect, [rect.width() - hex_width, hex_width]);
+    let typed = editable_text(ui, right, id.with("hex"), &color.hex()).and_then(|text| text.parse().ok());
+    swatch(ui, left, id, color, has_alpha).or(typed)
+}
+
+/// A patch of the colour that opens a picker.
+pub fn swatch(ui: &Ui, rect: Rect, id: Id, color: Color, has_alpha: bool) -> Option<Color> {
+    let response = ui.interact(rect, id, Sense::click());
+    let rounding = 3.0 * scale(ui);
+    if to_egui(color).is_opaque() {
+        ui.painter().rect_filled(rect, rounding, to_egui(color));
+    } else {
+        show_color_at(ui.painter(), to_egui(color), rect);
+    }
+    let border = if response.hovered() { Color32::WHITE } else { Color32::from_black_alpha(120) };
+    ui.painter().rect_stroke(rect, rounding, Stroke::new(1.0, border));
+
+    popup(ui, &response, |ui| {
+        // Grey and black have no hue of their own, so the picker's is remembered.
+        let remembered = ui
+            .data(|data| data.get_temp::<Hsva>(id))
+            .filter(|hsva| hsva.to_srgba_unmultiplied() == color.bytes());
+        let mut hsva = remembered.unwrap_or_else(|| Hsva::from_srgba_unmultiplied(color.bytes()));
+        ui.spacing_mut().slider_width = 250.0;
+        let changed =
+            color_picker_hsva_2d(ui, &mut hsva, if has_alpha { Alpha::OnlyBlend } else { Alpha::Opaque });
+        ui.data_mut(|data| data.insert_temp(id, hsva));
+        Some(Color::Hex(hsva.to_srgba_unmultiplied())).filter(|new| changed && new.bytes() != color.bytes())
+    })
+}

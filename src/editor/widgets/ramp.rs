@@ -1,0 +1,98 @@
+use egui::{
+    Color32, Id, Mesh, PointerButton, Rangef, Rect, Sense, Shape, Stroke, Ui, pos2, remap, remap_clamp, vec2,
+};
+
+use super::color::{color, to_egui};
+use super::{button, columns, number, scale};
+use crate::editor::theme;
+use crate::value::{Blending, Color, Ramp, Stop};
+
+/// A bar with draggable stops, above the selected stop's settings. `heading` takes the add and remove buttons.
+pub fn ramp(ui: &Ui, heading: Rect, bar: Rect, settings: Rect, id: Id, ramp: &Ramp) -> Option<Ramp> {
+    let mut stops = ramp.stops().to_vec();
+    let mut selected = ui.data(|data| data.get_temp(id)).unwrap_or(0_usize).min(stops.len() - 1);
+    let span =
+        Rangef::new(stops[0].position.floor().min(0.0), stops[stops.len() - 1].position.ceil().max(1.0));
+    let track = bar.shrink2(vec2(5.0 * scale(ui), 0.0));
+    let position_at = |x: f32| (remap_clamp(x, track.x_range(), span) * 200.0).round() / 200.0;
+    let x_of = |stop: &Stop| remap(stop.position, span, track.x_range());
+
+    let response = ui.interact(bar, id.with("bar"), Sense::click_and_drag());
+    let (pressed, is_panning) = ui.input(|input| (input.pointer.primary_pressed(), input.modifiers.alt));
+    let mut added = None;
+    if let Some(pointer) = response.interact_pointer_pos().filter(|_| !is_panning) {
+        let origin = ui.input(|input| input.pointer.press_origin()).unwrap_or(pointer);
+        let distance = |index: &usize| (x_of(&stops[*index]) - origin.x).abs();
+        if pressed {
+            selected = (0..stops.len()).min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(0);
+        }
+        if response.double_clicked() {
+            added = Some(position_at(pointer.x));
+        } else if response.dragged_by(PointerButton::Primary) {
+            stops[selected].position = position_at(pointer.x);
+        }
+    }
+    response.on_hover_text("Drag a stop to move it. Double-click to add one.");
+    paint(ui, track, span, ramp, selected);
+
+    let buttons = heading.with_min_x(heading.right() - 44.0 * scale(ui));
+    let [add, remove] = columns(ui, buttons, [1.0, 1.0]);
+    if button(ui, add, id.with("add"), "+").on_hover_text("Add a stop").clicked() {
+        added = Some(
+            stops[selected].position.midpoint(stops.get(selected + 1).map_or(span.max, |next| next.position)),
+        );
+    }
+    let removes =
+        button(ui, remove, id.with("remove"), "−").on_hover_text("Remove the selected stop").clicked();
+
+    let stop = &mut stops[selected];
+    let [color_rect, position_rect, blending_rect] = columns(ui, settings, [2.15, 1.0, 1.0]);
+    stop.color = color(ui, color_rect, id.with("color"), stop.color, true).unwrap_or(stop.color);
+    stop.position = number(ui, position_rect, id.with("position"), stop.position, Some((span.min, span.max)))
+        .unwrap_or(stop.position);
+    let blending = button(ui, blending_rect, id.with("blending"), &format!("{:?}", stop.blending));
+    if blending.on_hover_text("Hard starts a flat band here. Soft blends from the stop before.").clicked() {
+        stop.blending = if stop.blending == Blending::Hard { Blending::Soft } else { Blending::Hard };
+    }
+
+    let mut stop = stops.remove(selected);
+    if let Some(position) = added {
+        stops.insert(selected, stop);
+        stop = Stop { position, color: Color::Hex(Color::Linear(ramp.color_at(position)).bytes()), ..stop };
+        selected = stops.len();
+    }
+    // Among stops at one position, the selected one keeps its turn.
+    let before = stops.partition_point(|other| other.position < stop.position);
+    selected = selected.clamp(before, stops.partition_point(|other| other.position <= stop.position));
+    if !removes {
+        stops.insert(selected, stop);
+    }
+    ui.data_mut(|data| data.insert_temp(id, selected));
+    Ramp::new(stops).ok().filter(|new| new != ramp)
+}
+
+fn paint(ui: &Ui, track: Rect, span: Rangef, ramp: &Ramp, selected: usize) {
+    let scale = scale(ui);
+    let strip = track.with_max_y(track.bottom() - 5.0 * scale);
+    let mut mesh = Mesh::default();
+    let slices = (strip.width() as usize).clamp(1, 512);
+    for slice in 0..slices {
+        let [left, middle, right] = [0.0, 0.5, 1.0].map(|part| (slice as f32 + part) / slices as f32);
+        let color = to_egui(Color::Linear(ramp.color_at(egui::lerp(span, middle))));
+        let across = egui::lerp(strip.x_range(), left)..=egui::lerp(strip.x_range(), right);
+        mesh.add_colored_rect(Rect::from_x_y_ranges(across, strip.y_range()), color);
+    }
+    ui.painter().add(Shape::mesh(mesh));
+    for (index, stop) in ramp.stops().iter().enumerate() {
+        let center = pos2(remap(stop.position, span, track.x_range()), strip.bottom());
+        let ring = if index == selected { theme::ACCENT } else { Color32::WHITE };
+        let radius = if index == selected { 5.5 } else { 4.5 } * scale;
+        ui.painter().circle_filled(center, radius + 1.0, Color32::BLACK);
+        ui.painter().circle(
+            center,
+            radius - scale,
+            to_egui(stop.color).to_opaque(),
+            Stroke::new(1.5 * scale, ring),
+        );
+    }
+}

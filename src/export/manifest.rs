@@ -1,0 +1,186 @@
+//! The JSON that tells a program how to draw with an exported module. Its terms are WebGPU's.
+//!
+//! Layouts are read from naga's view of the module itself, so they cannot drift from it.
+
+use naga::common::wgsl::TypeContext;
+use naga::{Binding, Handle, Module, StructMember, TypeInner};
+use serde_json::{Value as Json, json};
+
+use crate::compile::{Compiled, LOOK_GROUP, Pass, TextureBinding};
+use crate::document::Place;
+use crate::look::{BlendFactor, Cull, DepthTest, Look};
+use crate::value::{Filter, Type, Wrap};
+
+const GENERATOR: &str = "celgraph";
+const VERSION: u32 = 1;
+
+pub fn write(
+    look: &Look,
+    compiled: &Compiled,
+    module: &Module,
+    shader: &str,
+    texture_files: &[Option<String>],
+) -> String {
+    let uniforms =
+        module.global_variables.iter().filter(|(_, global)| global.space == naga::AddressSpace::Uniform);
+    let mut uniforms: Vec<_> = uniforms.filter_map(|(_, global)| Some((global.binding?, global))).collect();
+    uniforms.sort_by_key(|(binding, _)| binding.group);
+    let uniforms = uniforms.into_iter().map(|(binding, global)| {
+        json!({
+            "name": global.name,
+            "group": binding.group,
+            "binding": binding.binding,
+            "size": module.types[global.ty].inner.size(module.to_ctx()).next_multiple_of(16),
+            "members": members(module, global.ty),
+        })
+    });
+    let manifest = json!({
+        "generator": GENERATOR,
+        "version": VERSION,
+        "shader": shader,
+        "output": "linear-premultiplied",
+        "order": look.state.order,
+        "passes": compiled.passes.iter().map(pass).collect::<Json>(),
+        "vertex_layout": vertex_layout(module),
+        "uniforms": uniforms.collect::<Json>(),
+        "parameters": parameters(look, compiled),
+        "textures": compiled.textures.iter().zip(texture_files).map(texture).collect::<Json>(),
+    });
+    format!("{manifest:#}\n")
+}
+
+/// The files that a manifest of ours refers to.
+pub fn listed_files(json: &[u8]) -> Option<Vec<String>> {
+    let manifest: Json =
+        serde_json::from_slice(json).ok().filter(|json: &Json| json["generator"] == GENERATOR)?;
+    let textures = manifest["textures"].as_array()?.iter().map(|texture| &texture["file"]);
+    Some(textures.chain([&manifest["shader"]]).filter_map(Json::as_str).map(String::from).collect())
+}
+
+fn struct_members(module: &Module, ty: Handle<naga::Type>) -> &[StructMember] {
+    match &module.types[ty].inner {
+        TypeInner::Struct { members, .. } => members,
+        _ => &[],
+    }
+}
+
+fn members(module: &Module, ty: Handle<naga::Type>) -> Json {
+    let describe = |member: &StructMember| {
+        let inner = &module.types[member.ty].inner;
+        let mut json = json!({ "name": member.name, "offset": member.offset });
+        json["type"] = module
+            .to_ctx()
+            .type_resolution_to_string(&naga::proc::TypeResolution::Value(inner.clone()))
+            .into();
+        if let &TypeInner::Array { base, size: naga::ArraySize::Constant(count), stride } = inner {
+            json["count"] = count.get().into();
+            json["stride"] = stride.into();
+            if !struct_members(module, base).is_empty() {
+                json["members"] = members(module, base);
+            }
+        }
+        json
+    };
+    struct_members(module, ty).iter().map(describe).collect()
+}
+
+fn vertex_layout(module: &Module) -> Json {
+    let vertex = module.entry_points.iter().find(|entry| entry.stage == naga::ShaderStage::Vertex);
+    let inputs =
+        vertex.iter().flat_map(|entry| &entry.function.arguments).flat_map(|a| struct_members(module, a.ty));
+    let mut attributes = Vec::new();
+    let mut offset = 0;
+    for input in inputs {
+        if let Some(Binding::Location { location, .. }) = input.binding {
+            let size = module.types[input.ty].inner.size(module.to_ctx());
+            let format = format!("float32x{}", size / 4);
+            attributes.push(
+                json!({ "name": input.name, "location": location, "format": format, "offset": offset }),
+            );
+            offset += size;
+        }
+    }
+    json!({ "stride": offset, "attributes": attributes })
+}
+
+fn pass(pass: &Pass) -> Json {
+    let component = |[source, destination]: [BlendFactor; 2]| {
+        let [source, destination] = [source, destination].map(|factor| match factor {
+            BlendFactor::Zero => "zero",
+            BlendFactor::One => "one",
+            BlendFactor::OneMinusSourceAlpha => "one-minus-src-alpha",
+            BlendFactor::Destination => "dst",
+        });
+        json!({ "operation": "add", "src_factor": source, "dst_factor": destination })
+    };
+    json!({
+        "name": pass.name,
+        "vertex_entry": pass.vertex_entry,
+        "fragment_entry": pass.fragment_entry,
+        "topology": "triangle-list",
+        "front_face": "ccw",
+        "cull_mode": match pass.state.cull {
+            Cull::Back => "back",
+            Cull::Front => "front",
+            Cull::None => "none",
+        },
+        "depth_compare": match pass.state.depth_test {
+            DepthTest::Less => "less",
+            DepthTest::LessEqual => "less-equal",
+            DepthTest::Always => "always",
+        },
+        "depth_write": pass.state.depth_write,
+        "color_write": pass.writes_color,
+        "blend": pass.state.blend.factors().map(|[color, alpha]| json!({ "color": component(color), "alpha": component(alpha) })),
+    })
+}
+
+/// The shortest decimals that give these `f32`s, not their long expansions as `f64`.
+fn numbers(numbers: &[f32]) -> Json {
+    numbers.iter().map(|number| number.to_string().parse::<f64>().ok()).collect()
+}
+
+fn parameters(look: &Look, compiled: &Compiled) -> Json {
+    let described = compiled.uniforms.members.iter().filter_map(|member| {
+        let Place::Parameter(name) = &member.place else { return None };
+        let parameter = look.parameters.get(name)?;
+        Some(json!({
+            "name": name,
+            "section": parameter.section,
+            "kind": match parameter.value.ty() {
+                Type::Bool => "switch",
+                Type::Float => "number",
+                Type::Color => "color",
+                Type::Ramp => "ramp",
+                _ => "vector",
+            },
+            "range": parameter.range.map(|range| numbers(&<[f32; 2]>::from(range))),
+            "member": member.identifier,
+            "offset": member.offset,
+            "default": numbers(compiled.uniforms.numbers_of(member)),
+        }))
+    });
+    described.collect()
+}
+
+fn texture((binding, file): (&TextureBinding, &Option<String>)) -> Json {
+    let filter = binding.texture.filter.unwrap_or_default();
+    json!({
+        "name": binding.identifier,
+        "parameter": if let Place::Parameter(name) = &binding.place { Some(name) } else { None },
+        "slot": binding.texture.slot,
+        "group": LOOK_GROUP,
+        "binding": binding.binding,
+        "sampler_binding": binding.binding + 1,
+        "file": file,
+        "neutral": numbers(&binding.neutral),
+        "color_space": if binding.is_data() { "linear" } else { "srgb" },
+        "address_mode": match binding.texture.wrap.unwrap_or_default() {
+            Wrap::Repeat => "repeat",
+            Wrap::Clamp => "clamp-to-edge",
+            Wrap::Mirror => "mirror-repeat",
+        },
+        "filter": if filter == Filter::Linear { "linear" } else { "nearest" },
+        "mipmaps": filter == Filter::Linear,
+    })
+}

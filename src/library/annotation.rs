@@ -1,0 +1,82 @@
+//! The doc comments of a node file. Parsed strictly, so that a typo cannot silently lose a default.
+
+use super::OutputKind;
+
+/// The `//!` lines.
+pub struct Header {
+    pub title: String,
+    pub keywords: Vec<String>,
+    pub output: Option<OutputKind>,
+}
+
+/// `@in NAME = DEFAULT [in LOW..HIGH] [else NEUTRAL]`, two or more spaces, then help.
+pub struct InputNote<'a> {
+    pub name: &'a str,
+    pub default: &'a str,
+    pub range: Option<(f32, f32)>,
+    pub neutral: Option<&'a str>,
+    pub help: &'a str,
+}
+
+/// The `///` lines of the node's function.
+pub struct FunctionNotes<'a> {
+    pub help: String,
+    pub inputs: Vec<InputNote<'a>>,
+}
+
+/// A doc comment's text, as naga keeps it, without its marker.
+pub fn strip(line: &str) -> &str {
+    line.trim_start_matches(['/', '!']).trim()
+}
+
+/// The lines of a doc comment as one paragraph.
+pub fn paragraph(lines: &[String]) -> String {
+    lines.iter().map(|line| strip(line)).collect::<Vec<_>>().join(" ")
+}
+
+pub fn header(lines: &[String]) -> Result<Header, String> {
+    let mut header = Header { title: String::new(), keywords: Vec::new(), output: None };
+    for line in lines.iter().map(|line| strip(line)).filter(|line| !line.is_empty()) {
+        match line.split_once(' ').map(|(tag, rest)| (tag, rest.trim())) {
+            Some(("@title", title)) => header.title = title.to_owned(),
+            Some(("@keywords", words)) => {
+                header.keywords = words.split(',').map(|w| w.trim().into()).collect()
+            }
+            Some(("@output", "surface")) => header.output = Some(OutputKind::Surface),
+            Some(("@output", "outline")) => header.output = Some(OutputKind::Outline),
+            _ => {
+                return Err(format!("`{line}` is not @title, @keywords, @output surface or @output outline"));
+            }
+        }
+    }
+    if header.title.is_empty() {
+        return Err("the file needs a `//! @title` line".into());
+    }
+    Ok(header)
+}
+
+pub fn function_notes(lines: &[String]) -> Result<FunctionNotes<'_>, String> {
+    let (help, tagged) =
+        lines.split_at(lines.iter().take_while(|line| !strip(line).starts_with('@')).count());
+    let inputs = tagged.iter().map(|line| input_note(strip(line))).collect::<Result<_, _>>()?;
+    Ok(FunctionNotes { help: paragraph(help), inputs })
+}
+
+fn input_note(line: &str) -> Result<InputNote<'_>, String> {
+    let malformed = || format!("`{line}` is not `@in NAME = DEFAULT [in LOW..HIGH]  Help.`");
+    let (name, rest) =
+        line.strip_prefix("@in ").and_then(|rest| rest.split_once('=')).ok_or_else(malformed)?;
+    let (spec, help) = rest.trim().split_once("  ").unwrap_or((rest.trim(), ""));
+    let (spec, neutral) = split_off(spec, " else ");
+    let (default, range) = split_off(spec, " in ");
+    let parse_range = |range: &str| {
+        let (low, high) = range.split_once("..")?;
+        Some((low.parse().ok()?, high.parse().ok()?)).filter(|(low, high)| low < high)
+    };
+    let range = range.map(|range| parse_range(range).ok_or_else(malformed)).transpose()?;
+    Ok(InputNote { name: name.trim(), default, range, neutral, help: help.trim() })
+}
+
+fn split_off<'a>(text: &'a str, separator: &str) -> (&'a str, Option<&'a str>) {
+    text.split_once(separator).map_or((text, None), |(head, tail)| (head, Some(tail)))
+}

@@ -1,0 +1,246 @@
+use std::sync::Arc;
+
+use naga::{Handle, Module, ScalarKind, TypeInner, VectorSize};
+
+use super::annotation::{self, InputNote};
+use super::item::{Item, Linker};
+use super::prelude::{ContextValue, PRELUDE};
+use super::split::declarations;
+use super::{NodeFile, validate_wgsl};
+use crate::document::{Name, Problem, Source};
+use crate::value::{Texture, Type, Value};
+
+/// What an output node draws.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OutputKind {
+    Surface,
+    Outline,
+}
+
+#[derive(Debug)]
+pub enum PinDefault {
+    Value(Value),
+    Context(ContextValue),
+}
+
+impl std::fmt::Display for PinDefault {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Value(value) => f.write_str(&value.to_ron(&Source::to_string)),
+            Self::Context(ContextValue::Whole) => f.write_str("context"),
+            Self::Context(ContextValue::Member(name) | ContextValue::Derived(name, _)) => {
+                write!(f, "context.{name}")
+            }
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct ChoiceOption {
+    pub name: Name,
+    pub constant: Arc<Item>,
+}
+
+#[derive(Debug)]
+pub struct InputPin {
+    pub name: Name,
+    /// `None` for a pin such as the list of lights, which only the context can fill.
+    pub ty: Option<Type>,
+    pub default: PinDefault,
+    /// A hint for sliders. Values outside it are kept.
+    pub range: Option<(f32, f32)>,
+    pub options: Vec<ChoiceOption>,
+    /// What a texture pin reads while it has no image.
+    pub neutral: [f32; 4],
+    pub help: String,
+}
+
+impl InputPin {
+    pub fn default_value(&self) -> Option<&Value> {
+        match &self.default {
+            PinDefault::Value(value) => Some(value),
+            PinDefault::Context(_) => None,
+        }
+    }
+
+    /// `texture` with every setting that it leaves out taken from this pin.
+    pub fn complete(&self, texture: &Texture) -> Texture {
+        match self.default_value() {
+            Some(Value::Texture(default)) => texture.or(default),
+            _ => texture.clone(),
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct OutputPin {
+    pub name: Name,
+    pub ty: Type,
+    pub help: String,
+}
+
+/// One kind of node, as read from its file.
+#[derive(Debug)]
+pub struct Definition {
+    pub id: Name,
+    pub category: Name,
+    pub title: String,
+    pub keywords: Vec<String>,
+    pub help: String,
+    pub inputs: Vec<InputPin>,
+    pub outputs: Vec<OutputPin>,
+    /// The struct whose members are the outputs, if the function returns one.
+    pub result_struct: Option<Arc<Item>>,
+    pub output_kind: Option<OutputKind>,
+    pub fragment_only: bool,
+    pub function: Item,
+}
+
+impl Definition {
+    pub(super) fn parse(file: &NodeFile) -> Result<Self, Problem> {
+        let own = declarations(&file.text);
+        let text = format!("{}\n{}", file.text, PRELUDE.text_for(&own));
+        let (module, info) = validate_wgsl(&text, true).map_err(|(message, spans)| {
+            let problem = Problem::new(message);
+            match spans.iter().rfind(|span| span.start < file.text.len()) {
+                Some(span) => problem.on_line(text[..span.start].matches('\n').count() + 1),
+                None => problem,
+            }
+        })?;
+
+        let name = format!("node_{}", file.id);
+        let found = module.functions.iter().find(|(_, function)| function.name.as_ref() == Some(&name));
+        let ((handle, function), declaration) = found
+            .zip(own.iter().find(|declaration| declaration.name == name))
+            .ok_or_else(|| Problem::new(format!("the file needs a function called {name}")))?;
+        let comments = module.doc_comments.as_deref().cloned().unwrap_or_default();
+        let header = annotation::header(&comments.module).map_err(Problem::new)?;
+        let lines = comments.functions.get(&handle).map_or(&[][..], Vec::as_slice);
+        let notes = annotation::function_notes(lines).map_err(Problem::new)?;
+
+        let parameters: Vec<&str> = function.arguments.iter().filter_map(|a| a.name.as_deref()).collect();
+        if !notes.inputs.iter().map(|note| note.name).eq(parameters.iter().copied()) {
+            let expected = parameters.join(", ");
+            return Err(Problem::new(format!("the @in lines must list the parameters in order: {expected}")));
+        }
+        let mut linker = PRELUDE.linker(&own);
+        let mut inputs = Vec::new();
+        for (argument, note) in function.arguments.iter().zip(&notes.inputs) {
+            let pin = input_pin(&module, argument.ty, note, &mut linker);
+            inputs.push(pin.map_err(|reason| Problem::new(format!("@in {}: {reason}", note.name)))?);
+        }
+
+        let output_pin = |name: &str, ty: Handle<naga::Type>, help: String| {
+            let ty = pin_type(&module.types[ty]).filter(|ty| ty.is_numeric());
+            let ty =
+                ty.ok_or_else(|| Problem::new(format!("the output {name} has no type that a wire carries")))?;
+            Ok::<_, Problem>(OutputPin { name: name.into(), ty, help })
+        };
+        let mut outputs = Vec::new();
+        let mut result_struct = None;
+        if let Some(result) = &function.result {
+            if let naga::Type { name: Some(name), inner: TypeInner::Struct { members, .. } } =
+                &module.types[result.ty]
+            {
+                result_struct = linker.link(name).map_err(Problem::new)?;
+                for (index, member) in members.iter().enumerate() {
+                    let lines = comments.struct_members.get(&(result.ty, index));
+                    let help = lines.map(|lines| annotation::paragraph(lines)).unwrap_or_default();
+                    outputs.push(output_pin(member.name.as_deref().unwrap_or_default(), member.ty, help)?);
+                }
+            } else {
+                outputs.push(output_pin("out", result.ty, String::new())?);
+            }
+        }
+
+        let handles = inputs.iter().enumerate().filter_map(|(index, pin)| {
+            pin.ty
+                .filter(|ty| matches!(ty, Type::Texture | Type::Ramp))
+                .map(|ty| (index, pin.name.as_str(), ty))
+        });
+        let function =
+            linker.link_with_handles(declaration, &handles.collect::<Vec<_>>()).map_err(Problem::new)?;
+        Ok(Self {
+            id: file.id.clone(),
+            category: file.category.clone(),
+            title: header.title,
+            keywords: header.keywords,
+            help: notes.help,
+            inputs,
+            outputs,
+            result_struct,
+            output_kind: header.output,
+            fragment_only: !info[handle].available_stages.contains(naga::valid::ShaderStages::VERTEX),
+            function,
+        })
+    }
+
+    /// The input pins that a look can set, with their types.
+    pub fn settable_inputs(&self) -> impl Iterator<Item = (&InputPin, Type)> {
+        self.inputs.iter().filter_map(|pin| Some((pin, pin.ty?)))
+    }
+
+    pub fn input(&self, name: &str) -> Option<&InputPin> {
+        self.inputs.iter().find(|pin| pin.name == name && pin.ty.is_some())
+    }
+}
+
+fn pin_type(ty: &naga::Type) -> Option<Type> {
+    Some(match (ty.name.as_deref(), &ty.inner) {
+        (Some("T"), _) => Type::Generic,
+        (Some("Color"), _) => Type::Color,
+        (Some("Texture"), _) => Type::Texture,
+        (Some("Ramp"), _) => Type::Ramp,
+        (Some(_), TypeInner::Scalar(scalar)) if scalar.kind == ScalarKind::Sint => Type::Choice,
+        (_, &TypeInner::Scalar(naga::Scalar::BOOL)) => Type::Bool,
+        (_, &TypeInner::Scalar(naga::Scalar::F32)) => Type::Float,
+        (_, &TypeInner::Vector { size, scalar: naga::Scalar::F32 }) => match size {
+            VectorSize::Bi => Type::Vec2,
+            VectorSize::Tri => Type::Vec3,
+            VectorSize::Quad => Type::Vec4,
+        },
+        _ => return None,
+    })
+}
+
+fn input_pin(
+    module: &Module,
+    handle: Handle<naga::Type>,
+    note: &InputNote<'_>,
+    linker: &mut Linker<'_>,
+) -> Result<InputPin, String> {
+    let ty = pin_type(&module.types[handle]);
+    let mut options = Vec::new();
+    if ty == Some(Type::Choice) {
+        // The option `red` of `Channel` is the constant `CHANNEL_RED`.
+        for (_, constant) in module.constants.iter().filter(|(_, constant)| constant.ty == handle) {
+            let name = constant.name.as_deref().unwrap_or_default();
+            let option = name.split_once('_').map_or(name, |(_, option)| option).to_lowercase();
+            options.extend(linker.link(name)?.map(|constant| ChoiceOption { name: option.into(), constant }));
+        }
+    }
+    let default = match (note.default.strip_prefix("context."), ty) {
+        (None, None) if note.default == "context" => PinDefault::Context(ContextValue::Whole),
+        (Some(name), _) => PinDefault::Context(PRELUDE.context_value(name)?),
+        (None, None) => return Err("a pin of this type must default to the context".into()),
+        (None, Some(Type::Choice)) if options.iter().any(|option| option.name == note.default) => {
+            PinDefault::Value(Value::Choice(note.default.into()))
+        }
+        (None, Some(Type::Choice)) => return Err(format!("its type has no option {:?}", note.default)),
+        (None, Some(ty)) if ty.is_numeric() => PinDefault::Value(Value::from_short(note.default)?),
+        (None, Some(ty)) => match Value::from_ron(note.default, &Source::Builtin(String::new()))? {
+            value if value.ty() == ty => PinDefault::Value(value),
+            _ => return Err(format!("the default must be a {}", ty.label())),
+        },
+    };
+    let neutral = note.neutral.map(Value::from_short).transpose()?.map_or([1.0; 4], |value| value.to_vec4());
+    Ok(InputPin {
+        name: note.name.into(),
+        ty,
+        default,
+        range: note.range,
+        options,
+        neutral,
+        help: note.help.into(),
+    })
+}

@@ -1,0 +1,177 @@
+//! Declarations as templates, from which the compiler writes a copy per type, stage and texture.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::split::Declaration;
+use crate::value::Type;
+
+/// The prelude functions whose first argument is a texture or ramp pin.
+const READERS: [&str; 2] = ["read_texture", "read_ramp"];
+
+/// Which copy of a template is meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Variant {
+    /// What `T` stands for.
+    pub ty: Type,
+    pub vertex: bool,
+}
+
+impl Variant {
+    pub const PLAIN: Self = Self { ty: Type::Float, vertex: false };
+
+    /// The variants for which a file can give a function of its own, named with the variant's suffix.
+    const OVERRIDABLE: [Self; 4] = [
+        Self { ty: Type::Vec2, vertex: false },
+        Self { ty: Type::Vec3, vertex: false },
+        Self { ty: Type::Vec4, vertex: false },
+        Self { ty: Type::Float, vertex: true },
+    ];
+
+    pub fn write_suffix(self, out: &mut String) {
+        out.push_str(["", "_vec2", "_vec3", "_vec4"][self.ty.components() - 1]);
+        if self.vertex {
+            out.push_str("_vertex");
+        }
+    }
+
+    /// The names of the functions that would replace `name` in each variant.
+    pub(super) fn override_names(name: &str) -> impl Iterator<Item = (Self, String)> {
+        Self::OVERRIDABLE.into_iter().map(move |variant| {
+            let mut name = name.to_owned();
+            variant.write_suffix(&mut name);
+            (variant, name)
+        })
+    }
+}
+
+#[derive(Debug)]
+pub enum Piece {
+    Text(String),
+    OwnName,
+    /// `T`.
+    GenericType,
+    Use(Arc<Item>),
+    /// The function that reads this input pin's texture or ramp.
+    Reader(usize),
+}
+
+#[derive(Debug)]
+pub struct Item {
+    pub name: String,
+    pub pieces: Vec<Piece>,
+    pub overrides: Vec<(Variant, Arc<Item>)>,
+    varies_by_type: bool,
+    varies_by_stage: bool,
+}
+
+impl Item {
+    /// `variant` without the differences that do not affect this item, so that equal copies are shared.
+    pub fn relevant(&self, variant: Variant) -> Variant {
+        let ty = match variant.ty {
+            _ if !self.varies_by_type => Type::Float,
+            Type::Color => Type::Vec3,
+            ty => ty,
+        };
+        Variant { ty, vertex: variant.vertex && self.varies_by_stage }
+    }
+
+    pub fn write_name(&self, variant: Variant, out: &mut String) {
+        out.push_str(&self.name);
+        self.relevant(variant).write_suffix(out);
+    }
+}
+
+/// Turns declarations into items that point at what they use. They must be free of cycles.
+pub(super) struct Linker<'a> {
+    declarations: FxHashMap<&'a str, &'a Declaration<'a>>,
+    /// The same, already linked, for declarations that come from the prelude.
+    pub linked: FxHashMap<&'a str, Arc<Item>>,
+}
+
+impl<'a> Linker<'a> {
+    pub fn new(declarations: impl IntoIterator<Item = &'a Declaration<'a>>) -> Self {
+        Self {
+            declarations: declarations.into_iter().map(|found| (found.name, found)).collect(),
+            linked: FxHashMap::default(),
+        }
+    }
+
+    pub fn link(&mut self, name: &str) -> Result<Option<Arc<Item>>, String> {
+        if let Some(item) = self.linked.get(name) {
+            return Ok(Some(item.clone()));
+        }
+        let Some(&declaration) = self.declarations.get(name) else { return Ok(None) };
+        let item = Arc::new(self.link_with_handles(declaration, &[])?);
+        self.linked.insert(declaration.name, item.clone());
+        Ok(Some(item))
+    }
+
+    /// `handles` are the index, name and type of each texture or ramp pin. They leave the function's
+    /// parameters, and each read of one becomes a call to a function made for that texture or ramp.
+    pub fn link_with_handles(
+        &mut self,
+        declaration: &Declaration<'_>,
+        handles: &[(usize, &str, Type)],
+    ) -> Result<Item, String> {
+        let help = declaration.comment.iter().take_while(|line| !line.starts_with('@'));
+        let mut item = Item {
+            name: declaration.name.to_owned(),
+            pieces: vec![Piece::Text(
+                help.map(|line| format!("// {line}").trim_end().to_owned() + "\n").collect(),
+            )],
+            overrides: Vec::new(),
+            varies_by_type: false,
+            varies_by_stage: handles.iter().any(|handle| handle.2 == Type::Texture),
+        };
+        let handle_at = |index: usize| handles.iter().find(|handle| handle.1 == declaration.token(index));
+        let mut copied = 0;
+        let mut index = 0;
+        while let Some(range) = declaration.tokens.get(index) {
+            let token = declaration.token(index);
+            let mut taken = 1;
+            let mut pieces = Vec::new();
+            if READERS.contains(&token) {
+                let handle = handle_at(index + 2).ok_or_else(|| {
+                    format!("{token} works only in the node's own function, on one of its pins")
+                })?;
+                pieces = vec![Piece::Reader(handle.0), Piece::Text("(".into())];
+                taken = 4;
+            } else if handle_at(index).is_some() && declaration.token(index - 1) != "." {
+                if declaration.token(index + 1) != ":" {
+                    return Err(format!("the pin {token} can only be passed to {}", READERS.join(" or ")));
+                }
+                taken = if declaration.token(index + 3) == "," { 4 } else { 3 };
+            } else if declaration.refers_to(index, declaration) {
+                pieces.push(Piece::OwnName);
+            } else if token == "T" {
+                item.varies_by_type = true;
+                pieces.push(Piece::GenericType);
+            } else if self.declarations.get(token).is_some_and(|other| declaration.refers_to(index, other))
+                && let Some(used) = self.link(token)?
+            {
+                item.varies_by_type |= used.varies_by_type;
+                item.varies_by_stage |= used.varies_by_stage;
+                pieces.push(Piece::Use(used));
+            } else {
+                index += 1;
+                continue;
+            }
+            item.pieces.push(Piece::Text(declaration.text[copied..range.start].to_owned()));
+            item.pieces.extend(pieces);
+            index += taken;
+            copied = if taken == 1 { range.end } else { declaration.tokens[index].start };
+        }
+        item.pieces.push(Piece::Text(declaration.text[copied..].to_owned() + "\n\n"));
+
+        for (variant, name) in Variant::override_names(declaration.name) {
+            if let Some(replacement) = self.link(&name)? {
+                item.varies_by_stage |= variant.vertex;
+                item.varies_by_type |= !variant.vertex;
+                item.overrides.push((variant, replacement));
+            }
+        }
+        Ok(item)
+    }
+}

@@ -1,0 +1,103 @@
+//! The types and helpers that every node file can use.
+
+use std::sync::{Arc, LazyLock};
+
+use rustc_hash::FxHashMap;
+
+use super::item::{Item, Linker};
+use super::split::{Declaration, declarations};
+use crate::document::{Name, suggest};
+
+const TEXT: &str = include_str!("../../shaders/prelude.wgsl");
+
+pub(super) struct Prelude {
+    declarations: Vec<Declaration<'static>>,
+    by_name: FxHashMap<&'static str, usize>,
+    items: Vec<Option<Arc<Item>>>,
+}
+
+pub(super) static PRELUDE: LazyLock<Prelude> = LazyLock::new(|| {
+    let declarations = declarations(TEXT);
+    let mut linker = Linker::new(&declarations);
+    // The readers stand in for functions that the compiler makes, so they do not link.
+    let items = declarations.iter().map(|found| linker.link(found.name).ok().flatten()).collect();
+    let by_name = declarations.iter().enumerate().map(|(index, found)| (found.name, index)).collect();
+    Prelude { declarations, by_name, items }
+});
+
+/// What `context` or `context.<name>` means as a pin's default.
+#[derive(Debug)]
+pub enum ContextValue {
+    Whole,
+    Member(Name),
+    /// Worked out by the prelude function `context_<name>`.
+    Derived(Name, Arc<Item>),
+}
+
+impl Prelude {
+    fn get(&self, name: &str) -> Option<&Declaration<'static>> {
+        self.by_name.get(name).map(|&index| &self.declarations[index])
+    }
+
+    /// A linker for `own` declarations, which share the prelude's items with every other file.
+    pub fn linker<'a>(&'a self, own: &'a [Declaration<'a>]) -> Linker<'a> {
+        let mut linker = Linker::new(self.declarations.iter().chain(own));
+        let linked = self.declarations.iter().zip(&self.items);
+        linker.linked.extend(linked.filter_map(|(found, item)| Some((found.name, item.clone()?))));
+        linker
+    }
+
+    /// The text that naga needs after a file of `own` declarations: only what they use, for speed.
+    ///
+    /// Each helper comes in its vertex form, so a node that naga finds fragment-only really is.
+    pub fn text_for(&self, own: &[Declaration<'_>]) -> String {
+        let mut text = String::new();
+        let mut included: Vec<&str> = Vec::new();
+        let mut pending: Vec<&Declaration<'_>> = own.iter().collect();
+        while let Some(user) = pending.pop() {
+            for index in 0..user.tokens.len() {
+                let Some(used) = self.get(user.token(index)) else { continue };
+                if used.name == user.name || !user.refers_to(index, used) || included.contains(&used.name) {
+                    continue;
+                }
+                let form = self.get(&format!("{}_vertex", used.name)).unwrap_or(used);
+                text += "\n";
+                text += &form.text.replacen(form.name, used.name, 1);
+                included.push(used.name);
+                pending.push(form);
+                // The constants of a choice type are its options, whether or not the node names them.
+                pending.extend(self.declarations.iter().filter(|other| {
+                    let is_option = other.token(0) == "const" && other.token(3) == used.name;
+                    let is_new = is_option && !included.contains(&other.name);
+                    if is_new {
+                        text += other.text;
+                        included.push(other.name);
+                    }
+                    is_new
+                }));
+            }
+        }
+        text
+    }
+
+    pub fn context_value(&self, name: &str) -> Result<ContextValue, String> {
+        let context = self.get("Context").expect("the prelude declares Context");
+        let members = (0..context.tokens.len()).filter(|&at| context.token(at + 1) == ":");
+        let members: Vec<&str> = members.map(|at| context.token(at)).collect();
+        let function = self.by_name.get(&*format!("context_{name}")).and_then(|&at| self.items[at].clone());
+        match function {
+            Some(function) => Ok(ContextValue::Derived(name.into(), function)),
+            None if members.contains(&name) => Ok(ContextValue::Member(name.into())),
+            None => Err(format!("the context has no {name:?}{}", suggest(name, members))),
+        }
+    }
+}
+
+/// The named declarations of one of our own shader files or of the prelude, linked to all they use.
+pub fn link_with_prelude(text: &str, names: &[&str]) -> Vec<Arc<Item>> {
+    let own = declarations(text);
+    let mut linker = PRELUDE.linker(&own);
+    let link =
+        |name: &&str| linker.link(name).ok().flatten().expect("our shaders declare what we ask of them");
+    names.iter().map(link).collect()
+}

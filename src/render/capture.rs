@@ -1,0 +1,78 @@
+//! Pictures back from the device.
+
+use glam::{UVec2, uvec2};
+use image::RgbaImage;
+
+use super::{Gpu, GpuLook, GpuModel, Renderer};
+use crate::document::Problem;
+use crate::scene::Scene;
+
+/// A large picture is drawn in tiles, so that its multisampled attachments fit any device's memory.
+const TILE: u32 = 2_048;
+
+impl Renderer {
+    /// The picture as sRGB with straight alpha.
+    pub fn capture(
+        &self,
+        size: UVec2,
+        scene: &Scene,
+        model: &GpuModel,
+        look: &GpuLook,
+    ) -> Result<RgbaImage, Problem> {
+        let limit = self.gpu.device.limits().max_texture_dimension_2d;
+        if size.min_element() == 0 || size.max_element() > limit {
+            return Err(Problem::new(format!("this device draws pictures of 1 to {limit} pixels a side")));
+        }
+        let target = self.gpu.checked(|| self.target(size.min(UVec2::splat(TILE))))?;
+        let mut picture = RgbaImage::new(size.x, size.y);
+        for y in (0..size.y).step_by(TILE as usize) {
+            for x in (0..size.x).step_by(TILE as usize) {
+                self.gpu.checked(|| self.draw_tile(&target, size, uvec2(x, y), scene, model, look))?;
+                let tile = RgbaImage::from_raw(
+                    target.size.x,
+                    target.size.y,
+                    read_pixels(&self.gpu, &target.encoded)?,
+                );
+                image::imageops::replace(
+                    &mut picture,
+                    &tile.expect("four bytes a pixel"),
+                    x.into(),
+                    y.into(),
+                );
+            }
+        }
+        Ok(picture)
+    }
+}
+
+/// Waits for the device, and returns a colour texture's rows from the top, without padding.
+pub fn read_pixels(gpu: &Gpu, view: &wgpu::TextureView) -> Result<Vec<u8>, Problem> {
+    fn failed(error: impl std::fmt::Display) -> Problem {
+        Problem::new(format!("the picture could not be read from the graphics device: {error}"))
+    }
+
+    let texture = view.texture();
+    let row = texture.width() * texture.format().block_copy_size(None).unwrap_or(4);
+    let padded_row = row.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+    let buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
+        label: None,
+        size: u64::from(padded_row) * u64::from(texture.height()),
+        usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
+        mapped_at_creation: false,
+    });
+    let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(padded_row), ..Default::default() };
+    let mut encoder = gpu.device.create_command_encoder(&Default::default());
+    encoder.copy_texture_to_buffer(
+        texture.as_image_copy(),
+        wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+        texture.size(),
+    );
+    gpu.queue.submit([encoder.finish()]);
+
+    let (sender, receiver) = std::sync::mpsc::channel();
+    buffer.map_async(wgpu::MapMode::Read, .., move |outcome| _ = sender.send(outcome));
+    gpu.device.poll(wgpu::PollType::wait_indefinitely()).map_err(failed)?;
+    receiver.recv().map_err(failed)?.map_err(failed)?;
+    let mapped = buffer.get_mapped_range(..).map_err(failed)?;
+    Ok(mapped.chunks(padded_row as usize).map(|padded| &padded[..row as usize]).collect::<Vec<_>>().concat())
+}

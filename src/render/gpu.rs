@@ -1,0 +1,136 @@
+use wgpu::util::DeviceExt;
+
+use super::{DEPTH_FORMAT, LINEAR_FORMAT};
+use crate::document::Problem;
+
+const NO_ADAPTER: &str = if cfg!(target_os = "macos") {
+    "no graphics adapter was found: celgraph needs a Mac that supports Metal"
+} else if cfg!(windows) {
+    "no graphics adapter was found: install a graphics driver that supports Direct3D 12 or Vulkan"
+} else {
+    "no graphics adapter was found: install a Vulkan driver. On Debian or Ubuntu, \
+     `sudo apt install mesa-vulkan-drivers libvulkan1` also works without a GPU"
+};
+
+/// A device and its queue. Clones share them.
+#[derive(Clone)]
+pub struct Gpu {
+    pub adapter: wgpu::Adapter,
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+}
+
+impl Gpu {
+    /// Needs no display.
+    pub fn headless() -> Result<Self, Problem> {
+        Self::new(&wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()), None)
+    }
+
+    pub fn new(instance: &wgpu::Instance, surface: Option<&wgpu::Surface<'_>>) -> Result<Self, Problem> {
+        let options = wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::from_env()
+                .unwrap_or(wgpu::PowerPreference::HighPerformance),
+            compatible_surface: surface,
+            ..Default::default()
+        };
+        let adapter =
+            pollster::block_on(instance.request_adapter(&options)).map_err(|_| Problem::new(NO_ADAPTER))?;
+        let descriptor = wgpu::DeviceDescriptor {
+            // Unlocks the sample counts other than 1 and 4.
+            required_features: adapter.features() & wgpu::Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES,
+            required_limits: adapter.limits(),
+            ..Default::default()
+        };
+        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
+            .map_err(|error| Problem::new(format!("the graphics adapter could not be opened: {error}")))?;
+        Ok(Self { adapter, device, queue })
+    }
+
+    /// The numbers of samples a pixel that this device can draw with.
+    pub fn sample_counts(&self) -> Vec<u32> {
+        if !self.device.features().contains(wgpu::Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES) {
+            return vec![1, 4];
+        }
+        let flags = |format| self.adapter.get_texture_format_features(format).flags;
+        (flags(LINEAR_FORMAT) & flags(DEPTH_FORMAT)).supported_sample_counts()
+    }
+
+    /// Runs `work`, and turns what the device refuses into a problem instead of a panic.
+    pub fn checked<T>(&self, work: impl FnOnce() -> T) -> Result<T, Problem> {
+        use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
+        let scopes = [Validation, Internal, OutOfMemory].map(|filter| self.device.push_error_scope(filter));
+        let result = work();
+        let errors: Vec<_> =
+            scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
+        match errors.first() {
+            Some(error) => Err(Problem::new(format!("the graphics device refused: {error}"))),
+            None => Ok(result),
+        }
+    }
+
+    pub fn buffer(&self, usage: wgpu::BufferUsages, contents: &[u8]) -> wgpu::Buffer {
+        self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })
+    }
+
+    /// A bind group whose bindings are numbered from 0, in the order given.
+    pub fn bind_group<'a>(
+        &self,
+        layout: &wgpu::BindGroupLayout,
+        resources: impl IntoIterator<Item = wgpu::BindingResource<'a>>,
+    ) -> wgpu::BindGroup {
+        let entries: Vec<_> = resources
+            .into_iter()
+            .zip(0..)
+            .map(|(resource, binding)| wgpu::BindGroupEntry { binding, resource })
+            .collect();
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
+    }
+
+    /// A pipeline for one of our own shaders, whose entry points are its only two, and which uses no depth.
+    pub fn flat_pipeline(
+        &self,
+        shader: wgpu::ShaderModuleDescriptor<'_>,
+        buffers: &[Option<wgpu::VertexBufferLayout<'_>>],
+        target: wgpu::ColorTargetState,
+    ) -> wgpu::RenderPipeline {
+        let module = &self.device.create_shader_module(shader);
+        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: None,
+            layout: None,
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: None,
+                compilation_options: Default::default(),
+                buffers,
+            },
+            fragment: Some(wgpu::FragmentState {
+                module,
+                entry_point: None,
+                compilation_options: Default::default(),
+                targets: &[Some(target)],
+            }),
+            primitive: Default::default(),
+            depth_stencil: None,
+            multisample: Default::default(),
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+
+    /// Starts a pass that clears `view` and draws into it alone.
+    pub fn flat_pass<'a>(
+        encoder: &'a mut wgpu::CommandEncoder,
+        view: &wgpu::TextureView,
+    ) -> wgpu::RenderPass<'a> {
+        let target = wgpu::RenderPassColorAttachment {
+            view,
+            depth_slice: None,
+            resolve_target: None,
+            ops: Default::default(),
+        };
+        encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(target)],
+            ..Default::default()
+        })
+    }
+}
