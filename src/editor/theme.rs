@@ -96,6 +96,7 @@ pub fn label(id: &str) -> String {
     let mut letters = id.chars().map(|c| if c == '_' { ' ' } else { c });
     match id {
         "uv" => "UV".into(),
+        "color" => "Colour".into(),
         "n_dot_l" => "N dot L".into(),
         _ => letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect(),
     }

@@ -39,10 +39,10 @@ pub fn torus() -> Mesh {
 
 /// A trefoil knot, which shows bands, highlights and inner lines from every side.
 pub fn knot() -> Mesh {
-    tube(320, 0.19, |angle| {
-        let (sin, cos) = (2.0 * angle).sin_cos();
-        let reach = 0.6 + 0.27 * (3.0 * angle).cos();
-        vec3(reach * sin, reach * cos, 0.3 * (3.0 * angle).sin())
+    tube(320, 0.185, |angle| {
+        let x = angle.sin() + 1.9 * (2.0 * angle).sin();
+        let y = 1.9 * (2.0 * angle).cos() - angle.cos();
+        vec3(x, y, 0.95 * (3.0 * angle).sin()) * 0.3
     })
 }
 

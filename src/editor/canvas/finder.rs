@@ -120,6 +120,7 @@ impl Finder {
                 query.is_empty() || names.contains(&query),
                 names.iter().any(|name| name.starts_with(&query)),
                 names.iter().any(|name| name.contains(&query)),
+                definition.keywords.iter().any(|keyword| squeeze(keyword) == query),
                 definition.keywords.iter().any(|keyword| squeeze(keyword).starts_with(&query)),
                 definition.keywords.iter().any(|keyword| squeeze(keyword).contains(&query))
                     || definition.category.starts_with(&query),

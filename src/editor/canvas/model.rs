@@ -14,9 +14,10 @@ use crate::library::{Definition, Library};
 use crate::look::{Input, Look};
 use crate::value::Type;
 
-/// These three are as the node widget lays a node out.
+/// These four are as the node widget lays a node out.
 pub const WIDTH: f32 = 200.0;
 pub const HEADER: f32 = 30.0;
+const FOOTER: f32 = 16.0;
 pub const MARGIN: egui::Vec2 = vec2(15.0, 5.0);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,7 +58,7 @@ impl NodeBox {
     }
 
     pub fn rect(&self) -> Rect {
-        Rect::from_min_size(self.position, vec2(WIDTH, self.rows_bottom() + MARGIN.y))
+        Rect::from_min_size(self.position, vec2(WIDTH, self.rows_bottom() + FOOTER))
     }
 
     pub fn row_rect(&self, row: &Row) -> Rect {

@@ -76,7 +76,7 @@ impl NodeUi<'_> {
             Some(ui.interact(rect, id, Sense::click_and_drag()))
         };
         self.paint_title(ui, header);
-        let body = body.map(|body| body.on_hover_ui(|ui| self.tooltip(ui)));
+        ui.interact(header, id.with("header"), Sense::hover()).on_hover_ui(|ui| self.tooltip(ui));
 
         let mut grabbed_row = None;
         for (index, row) in node.rows.iter().enumerate() {

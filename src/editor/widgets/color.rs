@@ -12,7 +12,7 @@ pub fn to_egui(color: Color) -> Color32 {
 
 /// A swatch, and its hex code to type over.
 pub fn color(ui: &Ui, rect: Rect, id: Id, color: Color, has_alpha: bool) -> Option<Color> {
-    let hex_width = (62.0 * scale(ui)).max(rect.width() / 2.0);
+    let hex_width = (66.0 * scale(ui)).max(rect.width() / 2.0);
     let [left, right] = columns(ui, rect, [rect.width() - hex_width, hex_width]);
     let typed = editable_text(ui, right, id.with("hex"), &color.hex()).and_then(|text| text.parse().ok());
     swatch(ui, left, id, color, has_alpha).or(typed)

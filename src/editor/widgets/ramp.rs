@@ -46,7 +46,7 @@ pub fn ramp(ui: &Ui, heading: Rect, bar: Rect, settings: Rect, id: Id, ramp: &Ra
         button(ui, remove, id.with("remove"), "−").on_hover_text("Remove the selected stop").clicked();
 
     let stop = &mut stops[selected];
-    let [color_rect, position_rect, blending_rect] = columns(ui, settings, [2.15, 1.0, 1.0]);
+    let [color_rect, position_rect, blending_rect] = columns(ui, settings, [2.2, 1.0, 1.0]);
     stop.color = color(ui, color_rect, id.with("color"), stop.color, true).unwrap_or(stop.color);
     stop.position = number(ui, position_rect, id.with("position"), stop.position, Some((span.min, span.max)))
         .unwrap_or(stop.position);

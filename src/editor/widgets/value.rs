@@ -40,7 +40,7 @@ impl ValueEditor<'_> {
             Type::Bool => 20.0,
             Type::Ramp => 44.0,
             Type::Float => 72.0,
-            Type::Color | Type::Vec2 | Type::Choice => 92.0,
+            Type::Color | Type::Vec2 | Type::Choice => 96.0,
             _ => 116.0,
         };
         let is_wide = rect.width() > 240.0 * scale(ui) && value.ty() != Type::Ramp;

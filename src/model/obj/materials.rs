@@ -27,7 +27,7 @@ impl Materials {
         for statement in statements(text) {
             match statement.split() {
                 ("mtllib", names) => {
-                    for name in library_names(model, names) {
+                    for name in library_names(names) {
                         match find_file(model, name) {
                             Some(library) if seen.contains(&library) => {}
                             Some(library) => {
@@ -131,10 +131,7 @@ impl Materials {
 }
 
 /// A `mtllib` line holds one name that may have spaces in it, or several.
-fn library_names<'a>(model: &Source, names: &'a str) -> Vec<&'a str> {
-    if find_file(model, names).is_some() {
-        return vec![names];
-    }
+fn library_names(names: &str) -> Vec<&str> {
     let lower = names.to_ascii_lowercase();
     let ends = lower
         .match_indices(".mtl")

@@ -1,0 +1,182 @@
+//! Uses the real editor as a person would: by pointer and keys, reading labels off the screen.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use celgraph::editor::{Editor, Side, Start};
+use celgraph::look::Presets;
+use celgraph::render::{ENCODED_FORMAT, create_texture, read_pixels};
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Shape, vec2};
+use glam::uvec2;
+use image::RgbaImage;
+
+use crate::support::GPU;
+
+const SIZE: [u32; 2] = [1600, 940];
+
+pub struct Driver {
+    pub editor: Editor,
+    pub modifiers: Modifiers,
+    texts: Vec<(String, Rect)>,
+    seconds: f64,
+    pub wants_another_frame: bool,
+}
+
+impl Driver {
+    pub fn open(names: &[&str], preset_folder: &Path) -> Self {
+        let names: Vec<PathBuf> = names.iter().map(PathBuf::from).collect();
+        let start = Start::new(&names, Presets { user_folder: Some(preset_folder.to_owned()) }).unwrap();
+        let editor = Editor::new(&GPU, &egui::Context::default(), ENCODED_FORMAT, start).unwrap();
+        let mut driver = Self {
+            editor,
+            modifiers: Modifiers::NONE,
+            texts: Vec::new(),
+            seconds: 0.0,
+            wants_another_frame: true,
+        };
+        driver.settle();
+        driver
+    }
+
+    fn frame(&mut self, input: RawInput, target: Option<&wgpu::TextureView>) {
+        self.seconds += 0.05;
+        let screen = Rect::from_min_size(Pos2::ZERO, vec2(SIZE[0] as f32, SIZE[1] as f32));
+        let input = RawInput {
+            screen_rect: Some(screen),
+            time: Some(self.seconds),
+            modifiers: self.modifiers,
+            ..input
+        };
+        let output = self.editor.frame(input, target);
+        self.wants_another_frame =
+            output.viewport_output.values().any(|viewport| viewport.repaint_delay != Duration::MAX);
+        let texts = output.shapes.into_iter().filter_map(|clipped| match clipped.shape {
+            Shape::Text(text) => {
+                Some((text.galley.text().to_owned(), text.galley.rect.translate(text.pos.to_vec2())))
+            }
+            _ => None,
+        });
+        self.texts = texts.collect();
+    }
+
+    pub fn send(&mut self, event: Event) {
+        self.frame(RawInput { events: vec![event], ..RawInput::default() }, None);
+    }
+
+    /// Lets builds finish, and enough time pass that the next click is not a double click.
+    pub fn settle(&mut self) {
+        let start = Instant::now();
+        let mut idle_frames = 0;
+        while idle_frames < 14 {
+            self.frame(RawInput::default(), None);
+            idle_frames = if self.editor.is_idle() { idle_frames + 1 } else { 0 };
+            if idle_frames == 0 {
+                assert!(start.elapsed() < Duration::from_secs(120), "the editor never became idle");
+                std::thread::sleep(Duration::from_millis(2));
+            }
+        }
+    }
+
+    pub fn shows(&self, part: &str) -> bool {
+        self.texts.iter().any(|(text, _)| text.contains(part))
+    }
+
+    /// The middle of the topmost text that reads exactly so.
+    #[track_caller]
+    pub fn find(&self, label: &str) -> Pos2 {
+        let found = self.texts.iter().rfind(|(text, _)| text == label);
+        found.unwrap_or_else(|| panic!("{label:?} is not on the screen")).1.center()
+    }
+
+    #[track_caller]
+    pub fn input(&self, node: &str, pin: &str) -> Pos2 {
+        self.editor.pin_position(node, Side::Input, pin).unwrap()
+    }
+
+    #[track_caller]
+    pub fn output(&self, node: &str) -> Pos2 {
+        self.editor.pin_position(node, Side::Output, "out").unwrap()
+    }
+
+    pub fn drag_with(&mut self, button: PointerButton, from: Pos2, to: Pos2) {
+        let modifiers = self.modifiers;
+        self.send(Event::PointerMoved(from));
+        self.send(Event::PointerButton { pos: from, button, pressed: true, modifiers });
+        for step in (1..=4).filter(|_| from != to) {
+            self.send(Event::PointerMoved(from.lerp(to, step as f32 / 4.0)));
+        }
+        self.send(Event::PointerButton { pos: to, button, pressed: false, modifiers });
+        self.settle();
+    }
+
+    pub fn drag(&mut self, from: Pos2, to: Pos2) {
+        self.drag_with(PointerButton::Primary, from, to);
+    }
+
+    #[track_caller]
+    pub fn wire(&mut self, from: &str, to: &str, pin: &str) {
+        self.drag(self.output(from), self.input(to, pin));
+    }
+
+    pub fn click_at(&mut self, at: Pos2) {
+        self.drag(at, at);
+    }
+
+    pub fn right_click(&mut self, at: Pos2) {
+        self.drag_with(PointerButton::Secondary, at, at);
+    }
+
+    #[track_caller]
+    pub fn click(&mut self, label: &str) {
+        self.click_at(self.find(label));
+    }
+
+    pub fn press(&mut self, modifiers: Modifiers, key: Key) {
+        for pressed in [true, false] {
+            self.send(Event::Key { key, physical_key: None, pressed, repeat: false, modifiers });
+        }
+        self.settle();
+    }
+
+    pub fn type_and_enter(&mut self, text: &str) {
+        self.send(Event::Text(text.into()));
+        self.press(Modifiers::NONE, Key::Enter);
+    }
+
+    pub fn add_node(&mut self, search: &str, at: Pos2) {
+        self.right_click(at);
+        self.type_and_enter(search);
+    }
+
+    pub fn scroll(&mut self, at: Pos2, points: f32) {
+        self.send(Event::PointerMoved(at));
+        self.send(Event::MouseWheel {
+            unit: egui::MouseWheelUnit::Point,
+            delta: vec2(0.0, points),
+            modifiers: Modifiers::NONE,
+        });
+        self.settle();
+        self.settle();
+    }
+
+    pub fn drop_file(&mut self, path: PathBuf) {
+        let dropped_files = vec![egui::DroppedFile { path: Some(path), ..Default::default() }];
+        self.frame(RawInput { dropped_files, ..RawInput::default() }, None);
+        self.settle();
+    }
+
+    pub fn screenshot(&mut self) -> RgbaImage {
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
+        let target = create_texture(&GPU, uvec2(SIZE[0], SIZE[1]), ENCODED_FORMAT, usage, [1, 1]);
+        self.frame(RawInput::default(), Some(&target));
+        RgbaImage::from_raw(SIZE[0], SIZE[1], read_pixels(&GPU, &target).unwrap()).unwrap()
+    }
+
+    /// The middle of the painted viewport, without the notices and the light ball around it.
+    pub fn viewport(&mut self) -> RgbaImage {
+        let rect = self.editor.viewport_rect().shrink2(vec2(90.0, 50.0));
+        let [x, y, width, height] =
+            [rect.left(), rect.top(), rect.width(), rect.height()].map(|points| points as u32);
+        image::imageops::crop_imm(&self.screenshot(), x, y, width, height).to_image()
+    }
+}

@@ -1,0 +1,147 @@
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use celgraph::document::Place;
+use celgraph::library::Library;
+use celgraph::look::{Input, Look};
+use celgraph::render::{GpuModel, HotSwap, Renderer};
+use celgraph::scene::Scene;
+use celgraph::value::{Color, Value};
+use glam::UVec2;
+
+use crate::support::{BUILTIN_PRESETS, GPU, TWO_BANDS, chain, look, model, parse, preset, render};
+
+struct Rig {
+    swap: HotSwap,
+    woken: Receiver<()>,
+}
+
+impl Rig {
+    fn new(look: &Look) -> Self {
+        let (wake, woken) = channel();
+        let mut rig = Self { swap: HotSwap::new(&GPU, 1, move || _ = wake.send(())), woken };
+        rig.settle(look);
+        rig
+    }
+
+    /// One frame after an edit. Returns whether the edit is in the picture already.
+    fn edit(&mut self, look: &Look) -> bool {
+        self.swap.invalidate();
+        self.swap.update(look, Library::builtin())
+    }
+
+    fn settle(&mut self, look: &Look) {
+        self.edit(look);
+        while !self.swap.is_idle() {
+            self.woken.recv_timeout(Duration::from_secs(120)).unwrap();
+            self.swap.update(look, Library::builtin());
+        }
+    }
+
+    #[track_caller]
+    fn assert_shows(&self, look: &Look) {
+        let (sphere, scene) = (model("sphere"), Scene::default());
+        let on_gpu = GpuModel::new(&GPU, &sphere).unwrap();
+        let shown = Renderer::new(&GPU, 1)
+            .unwrap()
+            .capture(UVec2::splat(96), &scene, &on_gpu, self.swap.look().unwrap())
+            .unwrap();
+        assert!(
+            shown
+                .iter()
+                .zip(render(look, &sphere, &scene, [96, 96], 1).iter())
+                .all(|(a, b)| a.abs_diff(*b) <= 1)
+        );
+    }
+}
+
+fn set(look: &mut Look, node: &str, pin: &str, input: impl Into<Input>) {
+    look.nodes.get_mut(node).unwrap().inputs.insert(pin.into(), input.into());
+}
+
+#[test]
+fn any_value_of_an_ordinary_look_changes_at_once_with_no_build() {
+    let mut look = parse(TWO_BANDS);
+    let mut rig = Rig::new(&look);
+    let builds = rig.swap.builds();
+    let changes = [
+        ("split", "edge", Value::Float(0.7)),
+        ("split", "softness", Value::Float(0.3)),
+        ("paint", "a", Value::Color(Color::Hex([9, 200, 30, 255]))),
+        ("ink", "width", Value::Float(0.0)),
+        ("ink", "width", Value::Float(30.0)),
+    ];
+    for (node, pin, value) in changes {
+        set(&mut look, node, pin, value);
+        assert!(rig.edit(&look) && rig.swap.is_idle());
+        rig.assert_shows(&look);
+    }
+    assert_eq!(rig.swap.builds(), builds);
+}
+
+#[test]
+fn a_ramps_stops_move_and_soften_with_no_build() {
+    let with_stops = |stops: &str| {
+        look(&format!(
+            r#""r": (kind: "ramp", inputs: {{"stops": Ramp([{stops}])}}), "out": (kind: "surface", inputs: {{"color": Wire("r", "out")}})"#
+        ))
+    };
+    let mut rig = Rig::new(&with_stops(r##"(0, "#f00", Hard), (0.5, "#00f", Hard)"##));
+    let moved = with_stops(r##"(0.9, "#f00", Soft), (0.5, "#00f", Hard)"##);
+    assert!(rig.edit(&moved) && rig.swap.is_idle());
+    rig.assert_shows(&moved);
+}
+
+#[test]
+fn every_preset_looks_the_same_live_and_returns_at_once() {
+    let presets: Vec<Look> = BUILTIN_PRESETS.list().iter().map(|listed| preset(&listed.name)).collect();
+    let mut rig = Rig::new(&presets[0]);
+    presets.iter().for_each(|look| rig.settle(look));
+    for look in &presets {
+        assert!(rig.edit(look) && rig.swap.is_idle());
+        rig.assert_shows(look);
+    }
+}
+
+#[test]
+fn in_a_large_look_only_a_values_first_touch_builds() {
+    let mut look = chain(300, 0.001);
+    let mut rig = Rig::new(&look);
+    assert_eq!(rig.swap.builds(), 1);
+    for step in 1..5 {
+        rig.swap.touch(&"n7".into(), &"b".into());
+        set(&mut look, "n7", "b", Value::Float(step as f32 / 10.0));
+        rig.settle(&look);
+    }
+    assert_eq!(rig.swap.builds(), 2);
+    rig.assert_shows(&look);
+}
+
+#[test]
+fn a_rewire_does_not_wait_and_the_newest_wins() {
+    let mut rig = Rig::new(&chain(1, 0.01));
+    for length in 2..30 {
+        assert!(!rig.edit(&chain(length, 0.01)));
+    }
+    assert!(!rig.edit(&chain(30, 0.01)) && rig.swap.is_behind());
+    rig.settle(&chain(30, 0.01));
+    rig.assert_shows(&chain(30, 0.01));
+}
+
+#[test]
+fn a_broken_look_keeps_the_last_good_picture() {
+    let good = parse(TWO_BANDS);
+    let mut rig = Rig::new(&good);
+    let mut cyclic = good.clone();
+    set(&mut cyclic, "split", "edge", Input::wire("paint", "out"));
+    let missing = parse(
+        &TWO_BANDS
+            .replace(r#"kind: "n_dot_l""#, r#"kind: "texture", inputs: {"map": Texture(path: "gone.png")}"#),
+    );
+    for (broken, place) in [(cyclic, ("split", "edge")), (missing, ("light", "map"))] {
+        rig.settle(&broken);
+        assert_eq!(rig.swap.problems()[0].place, Place::Pin(place.0.into(), place.1.into()));
+        rig.assert_shows(&good);
+    }
+    assert!(rig.edit(&good) && rig.swap.problems().is_empty());
+}

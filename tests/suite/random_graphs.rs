@@ -1,0 +1,178 @@
+//! Seeded properties of random, well-typed graphs over the whole library.
+
+use celgraph::compile::{Live, Options, compile};
+use celgraph::document::{History, Source};
+use celgraph::library::{Definition, InputPin, Library};
+use celgraph::look::{Edit, Input, Look, LookFile, Node, Parameter};
+use celgraph::value::{Blending, Color, Ramp, Stop, Texture, Type, Value};
+use fastrand::Rng;
+
+fn random_value(rng: &mut Rng, pin: &InputPin, ty: Type) -> Value {
+    let mut number =
+        || rng.choice([0.0, -0.0, 1.0, -1.0, 0.5, 1e-9, 1e-42, 12_345.678, f32::MAX, f32::MIN]).unwrap();
+    let [x, y, z, w] = [number(), number(), number(), number()];
+    let color = Color::Hex(rng.u32(..).to_be_bytes());
+    match ty {
+        Type::Choice => Value::Choice(rng.choice(&pin.options).unwrap().name.clone()),
+        Type::Texture => Value::Texture(Box::new(Texture {
+            slot: Some(rng.choice(["a", "b"]).unwrap().into()),
+            ..Texture::default()
+        })),
+        Type::Ramp => {
+            let stop = |position| Stop {
+                position,
+                color,
+                blending: if position > 0.0 { Blending::Soft } else { Blending::Hard },
+            };
+            Value::Ramp(
+                Ramp::new([x, y, z, w][..rng.usize(1..=4)].iter().copied().map(stop).collect()).unwrap(),
+            )
+        }
+        _ => {
+            let colors = [Value::Color(color), Value::Color(Color::Linear([x, y, z, w]))];
+            let vectors = [
+                Value::Bool(rng.bool()),
+                Value::Float(x),
+                Value::Vec2([x, y]),
+                Value::Vec3([x, y, z]),
+                Value::Vec4([x, y, z, w]),
+            ];
+            rng.choice([&colors[..], &vectors].concat()).unwrap()
+        }
+    }
+}
+
+fn random_look(seed: u64, size: usize) -> Look {
+    let library = Library::builtin();
+    let rng = &mut Rng::with_seed(seed);
+    let kinds: Vec<&Definition> = library
+        .definitions()
+        .map(|d| &**d)
+        .filter(|d| {
+            d.output_kind.is_none() && (size <= 999 || d.settable_inputs().any(|(_, ty)| ty.is_numeric()))
+        })
+        .collect();
+    let mut look = Look::default();
+    // Each node so far, and whether it works only per pixel.
+    let mut made: Vec<(String, &Definition, bool)> = Vec::new();
+    let mut handles = 0;
+    for index in 0..size + 2 {
+        let definition = match size.checked_sub(index + 1) {
+            Some(_) => *rng.choice(&kinds).unwrap(),
+            None => library.get(if index == size { "surface" } else { "outline_hull" }).unwrap(),
+        };
+        let mut node = Node::new(&definition.id, []);
+        let mut per_pixel = definition.fragment_only;
+        for (pin, ty) in definition.settable_inputs() {
+            let per_vertex = definition.id == "outline_hull" && pin.name != "color";
+            let back = if rng.u8(..4) > 0 { rng.usize(..3) } else { rng.usize(..=made.len()) };
+            let source = made.iter().rev().nth(back).filter(|source| !(per_vertex && source.2));
+            // A large look keeps an unbroken chain, or little of it would reach an output.
+            let chained = made.last().filter(|last| {
+                size > 999 && node.sources().count() == 0 && ty.is_numeric() && !(per_vertex && last.2)
+            });
+            let input = match chained.map_or((rng.u8(..10), source), |_| (0, chained)) {
+                (0..6, Some((name, source, source_per_pixel))) if ty.is_numeric() => {
+                    per_pixel |= source_per_pixel;
+                    Input::wire(name, &rng.choice(&source.outputs).unwrap().name)
+                }
+                (6, _) if ty != Type::Texture || handles < 3 => {
+                    handles += usize::from(ty == Type::Texture);
+                    let name = format!("{} {index}", pin.name);
+                    let parameter = Parameter { is_static: rng.bool(), ..random_value(rng, pin, ty).into() };
+                    look.parameters.insert(name.as_str().into(), parameter);
+                    Input::Parameter(name.into())
+                }
+                (7, _) => continue,
+                _ => random_value(rng, pin, ty).into(),
+            };
+            node.inputs.insert(pin.name.clone(), input);
+        }
+        let name = format!("{} #{index}", definition.title);
+        look.nodes.insert(name.as_str().into(), node);
+        if definition.output_kind.is_none() {
+            made.push((name, definition, per_pixel));
+        }
+    }
+    look
+}
+
+#[test]
+fn every_well_typed_graph_validates() {
+    let mut kinds_reached = std::collections::BTreeSet::new();
+    let mut split_looks = 0;
+    for seed in 0..400 {
+        let is_large = seed % 40 == 0;
+        let look = random_look(seed, if is_large { 1_500 } else { seed as usize % 60 });
+        for live in [Live::Parameters, Live::Everything].into_iter().take(if is_large { 1 } else { 2 }) {
+            let compiled = compile(&look, Library::builtin(), Options { live, ..Options::default() });
+            let compiled = compiled.unwrap_or_else(|problems| panic!("seed {seed}: {problems:?}"));
+            compiled.validate().unwrap_or_else(|problem| panic!("seed {seed}: {problem}"));
+            kinds_reached.extend(
+                Library::builtin()
+                    .ids()
+                    .into_iter()
+                    .filter(|id| compiled.wgsl.contains(&format!("fn node_{id}"))),
+            );
+            split_looks += usize::from(compiled.wgsl.contains("_part_1("));
+        }
+    }
+    assert_eq!(kinds_reached.len(), Library::builtin().ids().len() - 2, "all but the two outputs");
+    assert!(split_looks > 0);
+}
+
+#[test]
+fn saving_and_loading_keeps_the_shader_and_then_every_byte() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("random.look.ron");
+    for seed in 0..40 {
+        let look = random_look(seed, 30);
+        look.save(&path, Library::builtin()).unwrap();
+        let text = std::fs::read_to_string(&path).unwrap();
+        let loaded = LookFile::load(Source::File(path.clone())).unwrap().look;
+        assert_eq!(
+            crate::support::compiled(&loaded).wgsl,
+            crate::support::compiled(&look).wgsl,
+            "seed {seed}"
+        );
+        loaded.save(&path, Library::builtin()).unwrap();
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), text, "seed {seed}");
+    }
+}
+
+#[test]
+fn edits_undo_to_the_start_and_redo_to_the_end() {
+    for seed in 0..40 {
+        let rng = &mut Rng::with_seed(seed);
+        let start = random_look(seed, 40);
+        let mut look = start.clone();
+        let mut history = History::default();
+        for _ in 0..30 {
+            let node = rng.choice(look.nodes.keys()).unwrap().clone();
+            let parameter = rng.choice(look.parameters.iter());
+            let edits = match (rng.u8(..6), parameter) {
+                (0, _) => look.add_node("add", [1, 2]).1,
+                (1, _) => look.remove_nodes(|name| *name == node),
+                (2, Some((name, _))) => look.remove_parameter(name),
+                (3, Some((name, parameter))) => {
+                    look.redefine_parameter(name, &format!("{name}!").into(), parameter)
+                }
+                (4, _) => look.expose(&node, &"a".into(), "A", Value::Float(1.0).into()),
+                _ => vec![Edit::Position(node, Some([rng.i32(..99), 0]))],
+            };
+            history.apply(&mut look, edits);
+            if rng.bool() {
+                history.end_gesture();
+            }
+        }
+        let end = look.clone();
+        while history.can_undo() {
+            history.undo(&mut look);
+        }
+        assert!(look == start && !history.has_unsaved_work(), "seed {seed}");
+        while history.can_redo() {
+            history.redo(&mut look);
+        }
+        assert!(look == end && history.has_unsaved_work(), "seed {seed}");
+    }
+}
