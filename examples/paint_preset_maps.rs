@@ -44,9 +44,9 @@ fn zigzag(x: f32) -> f32 {
 /// How far a point lies above the lower edge of the hair.
 fn above_hairline(at: Vec2) -> f32 {
     let side = at.x.abs();
-    let fringe = 0.17 + 0.25 * zigzag(side / 0.4).powf(0.75);
+    let fringe = 0.17 + 0.25 * zigzag(side.min(0.8) / 0.4).powf(0.75);
     let locks = -0.85 + 0.22 * zigzag((side - 1.02) / 0.47);
-    let cheek = ((side - 0.76) / 0.26).clamp(0.0, 1.0).powi(2);
+    let cheek = ((side - 0.8) / 0.22).clamp(0.0, 1.0).powi(2);
     at.y - (fringe + (locks - fringe) * cheek)
 }
 
@@ -57,7 +57,12 @@ fn face_color(at: Vec2) -> Vec3 {
     let hair = above_hairline(at);
     if hair > 0.0 {
         let shine = (at.y - 0.68).abs() < 0.012 + 0.045 * zigzag(at.x / 0.17).powi(3);
-        return if hair < 0.018 { ink } else { hex(if shine { 0xc9c2ff } else { 0x8b7cf0 }) };
+        let slope = (hair - above_hairline(at - vec2(1e-4, 0.0))) / 1e-4;
+        return if hair < 0.012 * slope.hypot(1.0).min(10.0) {
+            ink
+        } else {
+            hex(if shine { 0xc9c2ff } else { 0x8b7cf0 })
+        };
     }
 
     let eye = vec2(0.37, -0.13);

@@ -9,7 +9,7 @@ use std::hint::black_box;
 use std::time::{Duration, Instant, SystemTime};
 
 use celgraph::compile::{Options, compile};
-use celgraph::editor::{Editor, Start};
+use celgraph::editor::{Editor, Side, Start};
 use celgraph::library::Library;
 use celgraph::look::{Look, Presets};
 use celgraph::model::Model;
@@ -17,7 +17,7 @@ use celgraph::render::{DEFAULT_SAMPLES, ENCODED_FORMAT, Gpu, GpuModel, HotSwap, 
 use celgraph::scene::Scene;
 use celgraph::value::Value;
 use serde_json::Value as Json;
-use workloads::{layers, parse, ramp_tree};
+use workloads::{layers, parse, ramp_tree, salted};
 
 const SIZES: [usize; 4] = [20, 100, 1_000, 5_000];
 
@@ -52,7 +52,7 @@ fn run_peers(command: String) -> Vec<Json> {
 fn compiling(peers: &[Json]) {
     println!("| workload | nodes | read ms | to WGSL ms | naga ms | fastest peer | its ms | times faster |");
     println!("| --- | ---: | ---: | ---: | ---: | --- | ---: | ---: |");
-    let all_layers = SIZES.into_iter().chain([20_000]).map(|nodes| ("layers", nodes, layers(nodes, 0)));
+    let all_layers = SIZES.into_iter().chain([20_000]).map(|nodes| ("layers", nodes, layers(nodes)));
     for (name, nodes, text) in
         all_layers.chain([500, 5_000].map(|nodes| ("ramp tree", nodes, ramp_tree(nodes))))
     {
@@ -110,7 +110,7 @@ fn editing(gpu: &Gpu) {
         let mut look = Look::default();
         swap.forget_touches();
         let rewire = least_of_five(&mut |run| {
-            look = parse(&layers(nodes, salt + run));
+            look = salted(parse(&layers(nodes)), salt + run);
             show(&mut swap, &look)
         });
         let builds = swap.builds();
@@ -131,7 +131,7 @@ fn editing(gpu: &Gpu) {
     }
 }
 
-/// Laying out and tessellating the whole window, with the graph framed.
+/// Laying out and tessellating the whole window, zoomed in to where nodes show all their controls.
 fn editor_frame(gpu: &Gpu, look: &Look) -> f64 {
     let folder = tempfile::tempdir().expect("there is a temporary folder");
     let path = folder.path().join("bench.look.ron");
@@ -139,5 +139,14 @@ fn editor_frame(gpu: &Gpu, look: &Look) -> f64 {
     let start = Start::new(&[path], Presets { user_folder: None }).expect("it opens");
     let mut editor = Editor::new(gpu, &egui::Context::default(), ENCODED_FORMAT, start).expect("it starts");
     let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1600.0, 940.0)));
+    let output =
+        |editor: &Editor| editor.pin_position("out", Side::Input, "color").expect("it has a surface");
+    editor.frame(egui::RawInput { screen_rect, ..Default::default() }, None);
+    // The canvas stops at 2.5, so the second zoom leaves it at 0.7.
+    for zoom in [1.0, 1e3, 0.28] {
+        let events =
+            vec![egui::Event::PointerMoved(output(&editor) - egui::vec2(2.0, 0.0)), egui::Event::Zoom(zoom)];
+        editor.frame(egui::RawInput { screen_rect, events, ..Default::default() }, None);
+    }
     fastest(|| editor.frame(egui::RawInput { screen_rect, ..Default::default() }, None))
 }

@@ -1,7 +1,8 @@
 use std::fmt::Write;
 
 use celgraph::document::Source;
-use celgraph::look::{Look, LookFile};
+use celgraph::look::{Input, Look, LookFile, Parameter};
+use celgraph::value::Value;
 
 pub fn parse(text: &str) -> Look {
     LookFile::parse(text, Source::File("bench.look.ron".into())).expect("a workload is a valid look").look
@@ -14,10 +15,9 @@ fn with_surface(nodes: &str, last: &str) -> String {
 }
 
 /// The peers' workload, five nodes a layer: `c = mix(c, colour, smoothstep(low, high, dot(normal, dir)) * k) + small`.
-/// Looks with different `salt`s have different shaders, so that no cache can answer for the driver.
-pub fn layers(nodes: usize, salt: u32) -> String {
+pub fn layers(nodes: usize) -> String {
     let mut text = "\"normal\": (kind: \"normal\"),\n".to_owned();
-    let mut color = format!("Vec3({}, 0.5, 0.5)", 0.5 + f64::from(salt) * 1e-7);
+    let mut color = "Vec3(0.5, 0.5, 0.5)".to_owned();
     for i in 0..nodes as i32 / 5 {
         let vec3 = |numbers: [i32; 3], over: f64| {
             format!("Vec3{:?}", <(f64, f64, f64)>::from(numbers.map(|x| f64::from(x) / over)))
@@ -38,6 +38,18 @@ pub fn layers(nodes: usize, salt: u32) -> String {
         color = format!("Wire(\"add_{i}\", \"out\")");
     }
     with_surface(&text, &format!("add_{}", nodes / 5 - 1))
+}
+
+/// Gives a look a shader of its own, so that neither our cache nor the driver's can answer for it.
+pub fn salted(mut look: Look, salt: u32) -> Look {
+    let parameter = Parameter { is_static: true, ..Value::Float(salt as f32 * 1e-9).into() };
+    look.parameters.insert("salt".into(), parameter);
+    look.nodes
+        .get_mut("out")
+        .expect("it has a surface")
+        .inputs
+        .insert("emission".into(), Input::Parameter("salt".into()));
+    look
 }
 
 /// Another shape: a wide tree of sums over ramps, with names as artists type them.

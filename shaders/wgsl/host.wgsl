@@ -50,7 +50,8 @@ struct Varyings {
     @location(1) normal: vec3f,
     @location(2) uv: vec2f,
     @location(3) color: vec4f,
-    @location(4) line_width: f32,
+    /// Above 0 where the outline pass draws.
+    @location(4) has_line: f32,
 }
 
 fn is_orthographic() -> bool {
@@ -128,11 +129,14 @@ fn outline_vertex_main(vertex: Vertex) -> Varyings {
     let away = select(seen / max(-seen.z, 1e-12), vec3f(0.0, 0.0, -1.0), is_orthographic());
     let clip = frame.projection * vec4f(seen + hull.depth_offset * away, 1.0);
 
-    let on_screen = unit(vec3f((frame.view * vec4f(outwards, 0.0)).xy, 0.0)).xy;
+    let facing = (frame.view * vec4f(outwards, 0.0)).xyz;
+    let on_screen = unit(vec3f(facing.xy, 0.0)).xy;
     let thins = hull.thin_beyond > 0.0 && !is_orthographic();
     let reach = select(clip.w, min(clip.w, hull.thin_beyond), thins);
     out.clip = vec4f(clip.xy + on_screen * 2.0 * pixel_width / frame.picture_size * reach, clip.zw);
-    out.line_width = width;
+    // Where the surface faces the camera, neighbours are pushed in opposite directions, and the
+    // triangles that this turns over would show as specks.
+    out.has_line = select(0.0, 0.9 - facing.z, width > 0.0);
     return out;
 }
 
@@ -141,7 +145,7 @@ fn outline_fragment_main(in: Varyings) -> @location(0) vec4f {
     let context = make_context(in, in.normal, in.clip.xy + frame.tile_offset);
     let cutout = look_cutout(context);
     let ink = look_ink(context);
-    if saturate(cutout.alpha) < cutout.cutoff || in.line_width <= 0.0 {
+    if saturate(cutout.alpha) < cutout.cutoff || in.has_line <= 0.0 {
         discard;
     }
     return vec4f(max(ink.color, vec3f(0.0)), 1.0);

@@ -5,12 +5,12 @@ use crate::value::{Color, Type, Value};
 /// The shortest text that reads back as the same `f32`.
 pub fn write_number(out: &mut String, number: f32) {
     let mut buffer = zmij::Buffer::new();
-    let text = buffer.format(number);
-    out.push_str(text);
-    // Read as an abstract float, the shortest text of the largest `f32` is out of range.
-    if number.abs() > 3e38 {
-        out.push('f');
-    }
+    // The shortest text of the largest `f32` is a little above it, which browsers refuse.
+    out.push_str(if number.abs() == f32::MAX {
+        buffer.format(f64::from(number))
+    } else {
+        buffer.format(number)
+    });
 }
 
 /// A numeric value, converted to `ty`.

@@ -21,7 +21,7 @@ pub use source_map::SourceMap;
 pub use uniforms::{Uniform, Uniforms};
 
 use crate::document::{Name, Place, Problem};
-use crate::library::{Library, validate_wgsl};
+use crate::library::{InvalidWgsl, Library, validate_wgsl};
 use crate::look::Look;
 use crate::value::{Picture, Texture, Type};
 use graph::Graph;
@@ -116,11 +116,13 @@ pub fn compile(look: &Look, library: &Library, options: Options<'_>) -> Result<C
 impl Compiled {
     /// Parses and validates the WGSL with naga. An error leads back to its node and pin.
     pub fn validate(&self) -> Result<naga::Module, Problem> {
-        validate_wgsl(&self.wgsl, false).map(|(module, _)| module).map_err(|(message, spans)| {
-            let places = spans.iter().rev().filter_map(|span| self.source_map.place_at(span.start));
-            let place = places.min_by_key(|place| !matches!(place, Place::Pin(..)));
-            Problem::at(place.unwrap_or_default(), format!("the shader is not valid: {message}"))
-        })
+        validate_wgsl(&self.wgsl, false).map(|(module, _)| module).map_err(
+            |InvalidWgsl { message, spans }| {
+                let places = spans.iter().rev().filter_map(|span| self.source_map.place_at(span.start));
+                let place = places.min_by_key(|place| !matches!(place, Place::Pin(..)));
+                Problem::at(place.unwrap_or_default(), format!("the shader is not valid: {message}"))
+            },
+        )
     }
 }
 

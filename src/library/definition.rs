@@ -6,7 +6,7 @@ use super::annotation::{self, InputNote};
 use super::item::{Item, Linker};
 use super::prelude::{ContextValue, PRELUDE};
 use super::split::declarations;
-use super::{NodeFile, validate_wgsl};
+use super::{InvalidWgsl, NodeFile, validate_wgsl};
 use crate::document::{Name, Problem, Source};
 use crate::value::{Texture, Type, Value};
 
@@ -100,7 +100,7 @@ impl Definition {
     pub(super) fn parse(file: &NodeFile) -> Result<Self, Problem> {
         let own = declarations(&file.text);
         let text = format!("{}\n{}", file.text, PRELUDE.text_for(&own));
-        let (module, info) = validate_wgsl(&text, true).map_err(|(message, spans)| {
+        let (module, info) = validate_wgsl(&text, true).map_err(|InvalidWgsl { message, spans }| {
             let problem = Problem::new(message);
             match spans.iter().rfind(|span| span.start < file.text.len()) {
                 Some(span) => problem.on_line(text[..span.start].matches('\n').count() + 1),

@@ -5,6 +5,7 @@ mod definition;
 mod item;
 mod prelude;
 mod split;
+mod validate;
 
 use std::borrow::Cow;
 use std::sync::{Arc, LazyLock, OnceLock};
@@ -15,6 +16,7 @@ use rustc_hash::FxHashMap;
 pub use definition::{ChoiceOption, Definition, InputPin, OutputKind, OutputPin, PinDefault};
 pub use item::{Item, Piece, Variant};
 pub use prelude::{ContextValue, link_with_prelude};
+pub use validate::{InvalidWgsl, validate_wgsl};
 
 use crate::document::{Name, Problem, suggest};
 
@@ -95,28 +97,4 @@ impl Library {
                 .map_err(|problem| problem.in_file(format!("{}/{id}.wgsl", file.category)))
         }))
     }
-}
-
-/// Parses and validates WGSL. An error comes with the byte ranges that naga blames, outermost first.
-pub fn validate_wgsl(
-    text: &str,
-    parse_doc_comments: bool,
-) -> Result<(naga::Module, naga::valid::ModuleInfo), (String, Vec<std::ops::Range<usize>>)> {
-    use naga::front::wgsl::{Frontend, Options};
-    use naga::valid::{Capabilities, ValidationFlags, Validator};
-
-    let module = Frontend::new_with_options(Options { parse_doc_comments, ..Options::new() })
-        .parse(text)
-        .map_err(|error| {
-            (error.message().to_owned(), error.labels().filter_map(|(span, _)| span.to_range()).collect())
-        })?;
-    let info = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module).map_err(
-        |error| {
-            let causes =
-                std::iter::successors(Some(error.as_inner() as &dyn std::error::Error), |e| e.source());
-            let message = causes.map(ToString::to_string).collect::<Vec<_>>().join(": ");
-            (message, error.spans().filter_map(|(span, _)| span.to_range()).collect())
-        },
-    )?;
-    Ok((module, info))
 }

@@ -1,3 +1,4 @@
+use std::collections::hash_map::Entry;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
@@ -6,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::{Gpu, texture};
 use crate::document::Problem;
 use crate::mesh::Bounds;
-use crate::model::Model;
+use crate::model::{Model, Part};
 use crate::value::Picture;
 
 /// A material's texture. It is uploaded as colour at once, and as data only if a look reads it so.
@@ -55,19 +56,23 @@ impl GpuModel {
         };
         let mut uploaded: FxHashMap<*const Picture, Arc<MaterialTexture>> = FxHashMap::default();
         let mut parts = Vec::new();
-        for part in &model.parts {
-            let mut texture = None;
-            if let Some(picture) = &part.material.texture {
-                if !uploaded.contains_key(&Arc::as_ptr(picture)) {
-                    let color = texture::upload(gpu, picture, false).map_err(|problem| {
-                        Problem::new(format!("the texture of material {:?}: {problem}", part.material.name))
-                    })?;
-                    let texture = MaterialTexture { picture: picture.clone(), color, data: OnceLock::new() };
-                    uploaded.insert(Arc::as_ptr(picture), Arc::new(texture));
-                }
-                texture = uploaded.get(&Arc::as_ptr(picture)).cloned();
-            }
-            parts.push(GpuPart { indices: part.indices.clone(), color: part.material.color, texture });
+        for Part { indices, material } in &model.parts {
+            let texture =
+                material.texture.as_ref().map(|picture| match uploaded.entry(Arc::as_ptr(picture)) {
+                    Entry::Occupied(shared) => Ok(shared.get().clone()),
+                    Entry::Vacant(free) => texture::upload(gpu, picture, false).map(|color| {
+                        free.insert(Arc::new(MaterialTexture {
+                            picture: picture.clone(),
+                            color,
+                            data: OnceLock::new(),
+                        }))
+                        .clone()
+                    }),
+                });
+            let texture = texture.transpose().map_err(|problem| {
+                Problem::new(format!("the texture of material {:?}: {problem}", material.name))
+            })?;
+            parts.push(GpuPart { indices: indices.clone(), color: material.color, texture });
         }
         Ok(Self {
             vertices: buffer(wgpu::BufferUsages::VERTEX, bytemuck::cast_slice(&model.mesh.vertices))?,

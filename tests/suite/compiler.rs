@@ -209,3 +209,10 @@ fn a_deep_graph_needs_no_deep_stack() {
     let module = compiled.validate().unwrap();
     assert!(module.functions.iter().all(|(_, function)| function.named_expressions.len() < 400));
 }
+
+#[test]
+fn the_largest_number_is_written_within_the_range_of_f32() {
+    let wgsl = compiled(&chain(1, f32::MAX)).wgsl;
+    let written = wgsl.split("node_add(n_n0, ").nth(1).unwrap().split(')').next().unwrap();
+    assert_eq!(written.parse(), Ok(f64::from(f32::MAX)));
+}
