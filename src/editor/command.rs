@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use crate::document::{Name, Place, Source};
 use crate::look::Edit;
 
-/// What a panel, menu or key asks for. Commands run after the frame's widgets, in order.
+/// What a panel, menu or key asks for. Commands run after the frame's widgets.
 #[derive(Clone, Debug)]
 pub enum Command {
     Edit(Vec<Edit>),

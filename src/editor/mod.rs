@@ -49,11 +49,10 @@ impl Start {
             return Err(Problem::new("the editor opens one look and one model"));
         }
         let look = presets.find(looks.first().map_or(DEFAULT_PRESET.as_ref(), |path| path))?;
-        Ok(Self {
-            open: OpenLook::load(look, Library::builtin())?,
-            model: Model::open(models.first().map_or("knot".as_ref(), |path| path))?,
-            presets,
-        })
+        let open = OpenLook::load(look, Library::builtin())?;
+        let model =
+            Model::open(models.first().map_or(open.suited_model().unwrap_or("knot").as_ref(), |path| path))?;
+        Ok(Self { open, model, presets })
     }
 }
 
@@ -162,6 +161,10 @@ impl Editor {
             menu::read_shortcuts(context, &mut self.commands);
             self.take_dropped_files(context);
         }
+        if !self.commands.is_empty() {
+            // A value that is still being typed then counts, in time to be saved.
+            context.memory_mut(egui::Memory::stop_text_input);
+        }
         let (look, commands) = (self.open.look(), &mut self.commands);
         TopBottomPanel::top("menu")
             .show(context, |ui| menu::show(ui, &self.open, self.code.is_open, commands));
@@ -204,7 +207,10 @@ impl Editor {
 
     /// Carries out the frame's commands, so that their effect is in this frame's picture.
     fn catch_up(&mut self, context: &egui::Context) {
-        for command in std::mem::take(&mut self.commands) {
+        let mut commands = std::mem::take(&mut self.commands);
+        // Edits were made on the look as it was shown, so they go before whatever saves or replaces it.
+        commands.sort_by_key(|command| !matches!(command, Command::Edit(_)));
+        for command in commands {
             if command.discards_look() && self.open.history().has_unsaved_work() {
                 self.dialogs.ask_about_unsaved_work(command);
             } else {
@@ -283,6 +289,9 @@ impl Editor {
     }
 
     fn replace_look(&mut self, open: OpenLook) {
+        if let Some(model) = open.suited_model().filter(|model| self.viewport.shows_other_builtin(model)) {
+            self.viewport.start_loading(model.into(), &self.context);
+        }
         self.open = open;
         self.canvas = Canvas::default();
         self.status.clear();

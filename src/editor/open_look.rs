@@ -46,6 +46,11 @@ impl OpenLook {
         if let Some(Source::File(path)) = &self.source { Some(path) } else { None }
     }
 
+    /// The built-in model that the look's sample maps are painted for, if it uses any.
+    pub fn suited_model(&self) -> Option<&'static str> {
+        self.look.texture_files().any(|(_, source)| matches!(source, Source::Builtin(_))).then_some("sphere")
+    }
+
     pub fn apply(&mut self, edits: Vec<Edit>) {
         self.history.apply(&mut self.look, edits);
     }

@@ -14,12 +14,17 @@ use crate::value::{Filter, Type, Wrap};
 const GENERATOR: &str = "celgraph";
 const VERSION: u32 = 1;
 
+pub struct TextureFile {
+    pub path: String,
+    pub is_deep: bool,
+}
+
 pub fn write(
     look: &Look,
     compiled: &Compiled,
     module: &Module,
     shader: &str,
-    texture_files: &[Option<String>],
+    texture_files: &[Option<TextureFile>],
 ) -> String {
     let uniforms =
         module.global_variables.iter().filter(|(_, global)| global.space == naga::AddressSpace::Uniform);
@@ -163,7 +168,7 @@ fn parameters(look: &Look, compiled: &Compiled) -> Json {
     described.collect()
 }
 
-fn texture((binding, file): (&TextureBinding, &Option<String>)) -> Json {
+fn texture((binding, file): (&TextureBinding, &Option<TextureFile>)) -> Json {
     let filter = binding.texture.filter.unwrap_or_default();
     json!({
         "name": binding.identifier,
@@ -172,7 +177,12 @@ fn texture((binding, file): (&TextureBinding, &Option<String>)) -> Json {
         "group": LOOK_GROUP,
         "binding": binding.binding,
         "sampler_binding": binding.binding + 1,
-        "file": file,
+        "file": file.as_ref().map(|file| &file.path),
+        "format": match file {
+            Some(TextureFile { is_deep: false, .. }) if binding.is_data() => "rgba8unorm",
+            Some(TextureFile { is_deep: false, .. }) => "rgba8unorm-srgb",
+            _ => "rgba16float",
+        },
         "neutral": numbers(&binding.neutral),
         "color_space": if binding.is_data() { "linear" } else { "srgb" },
         "address_mode": match binding.texture.wrap.unwrap_or_default() {

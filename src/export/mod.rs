@@ -4,11 +4,12 @@ mod manifest;
 
 use std::path::{Path, PathBuf};
 
-use crate::compile::{Options, check_textures, compile};
+use crate::compile::{Options, compile};
 use crate::document::{Problem, save_atomically};
 use crate::library::Library;
 use crate::look::Look;
 use crate::value::Picture;
+use manifest::TextureFile;
 
 /// The files of one export, not yet written.
 pub struct Export {
@@ -24,13 +25,18 @@ impl Export {
         let mut files = vec![(format!("{name}.wgsl"), compiled.wgsl.clone().into_bytes())];
         let mut texture_files = Vec::new();
         for binding in &compiled.textures {
-            let path = format!("{name}.textures/{}.png", binding.identifier);
-            if let Some(source) = &binding.texture.source {
-                let png =
-                    Picture::load(source).and_then(Picture::into_png).map_err(|_| check_textures(look))?;
-                files.push((path.clone(), png));
-            }
-            texture_files.push(binding.texture.source.is_some().then_some(path));
+            let Some(source) = &binding.texture.source else {
+                texture_files.push(None);
+                continue;
+            };
+            let at_pin = |problem: Problem| problem.seen_from(binding.place.clone());
+            let picture = Picture::load(source).map_err(at_pin)?;
+            let file = TextureFile {
+                path: format!("{name}.textures/{}.png", binding.identifier),
+                is_deep: picture.is_deep(),
+            };
+            files.push((file.path.clone(), picture.into_png().map_err(at_pin)?));
+            texture_files.push(Some(file));
         }
         let manifest = manifest::write(look, &compiled, &module, &files[0].0, &texture_files);
         files.push((format!("{name}.json"), manifest.into_bytes()));
@@ -63,6 +69,13 @@ impl Export {
         }
         for (path, contents) in changed {
             save_atomically(&path, contents)?;
+        }
+        let textures = Path::new(manifest_name).with_extension("textures");
+        for name in earlier.iter().flatten().filter(|name| Path::new(name).parent() == Some(&textures)) {
+            if !self.files.iter().any(|(kept, _)| kept == name) {
+                // Left behind, it would be in the way of a later export, whose manifest no longer lists it.
+                _ = std::fs::remove_file(folder.join(name));
+            }
         }
         Ok(self.files.iter().map(|(name, _)| folder.join(name)).collect())
     }

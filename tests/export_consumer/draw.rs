@@ -37,6 +37,33 @@ fn direction([yaw, pitch]: [f32; 2]) -> Vec3 {
     vec3(yaw.sin() * pitch.cos(), pitch.sin(), yaw.cos() * pitch.cos())
 }
 
+fn decode(c: f32) -> f32 {
+    if c <= 0.04045 { c / 12.92 } else { ((c + 0.055) / 1.055).powf(2.4) }
+}
+
+fn encode(c: f32) -> f32 {
+    if c <= 0.003_130_8 { 12.92 * c } else { 1.055 * c.powf(1.0 / 2.4) - 0.055 }
+}
+
+/// Appends a linear texel in this format, and returns what it will read back as.
+fn store(texel: Vec4, format: wgpu::TextureFormat, out: &mut Vec<u8>) -> Vec4 {
+    if format == wgpu::TextureFormat::Rgba16Float {
+        out.extend(texel.to_array().into_iter().flat_map(|x| f16::from_f32(x).to_le_bytes()));
+        return texel.map(|x| f16::from_f32(x).to_f32());
+    }
+    let through = |curve: fn(f32) -> f32, texel: Vec4| {
+        if format == wgpu::TextureFormat::Rgba8UnormSrgb {
+            texel.truncate().map(curve).extend(texel.w)
+        } else {
+            texel
+        }
+    };
+    // A mean of four bytes is often a tie, which the bias rounds up despite float error.
+    let bytes = (through(encode, texel) * 255.0 + 1e-3).round();
+    out.extend(bytes.as_u8vec4().to_array());
+    through(decode, bytes / 255.0)
+}
+
 fn extent(width: u32, height: u32) -> wgpu::Extent3d {
     wgpu::Extent3d { width, height, depth_or_array_layers: 1 }
 }
@@ -253,9 +280,8 @@ impl Device {
         })
     }
 
-    /// Every texture is decoded here and uploaded as floats, which is not how celgraph does it.
     fn texture(&self, folder: &Path, texture: &Json) -> (wgpu::TextureView, wgpu::Sampler) {
-        let decode = |c: f32| if c <= 0.04045 { c / 12.92 } else { ((c + 0.055) / 1.055).powf(2.4) };
+        let format = term(&texture["format"]);
         let (mut width, mut height, mut texels) =
             (1, 1, vec![Vec4::from_slice(&floats(&texture["neutral"]))]);
         if let Some(file) = texture["file"].as_str() {
@@ -267,12 +293,11 @@ impl Device {
                 (image.width(), image.height(), image.pixels().map(|pixel| linear(pixel.0.into())).collect());
         }
         let levels = if texture["mipmaps"] == true { width.max(height).ilog2() + 1 } else { 1 };
-        let descriptor = descriptor(width, height, levels, COLOR, wgpu::TextureUsages::TEXTURE_BINDING);
-        let mut contents: Vec<f16> = Vec::new();
+        let descriptor = descriptor(width, height, levels, format, wgpu::TextureUsages::TEXTURE_BINDING);
+        let mut contents = Vec::new();
         for _ in 0..levels {
             // Each level is made from the one before as that is stored.
-            texels.iter_mut().for_each(|texel| *texel = texel.map(|x| f16::from_f32(x).to_f32()));
-            contents.extend(texels.iter().flat_map(|texel| texel.to_array().map(f16::from_f32)));
+            texels.iter_mut().for_each(|texel| *texel = store(*texel, format, &mut contents));
             let at = |x: u32, y: u32| texels[(y.min(height - 1) * width + x.min(width - 1)) as usize];
             let (half_width, half_height) = ((width / 2).max(1), (height / 2).max(1));
             let corners =
@@ -282,12 +307,8 @@ impl Device {
                 .collect();
             (width, height) = (half_width, half_height);
         }
-        let uploaded = self.device.create_texture_with_data(
-            &self.queue,
-            &descriptor,
-            Default::default(),
-            bytemuck::cast_slice(&contents),
-        );
+        let uploaded =
+            self.device.create_texture_with_data(&self.queue, &descriptor, Default::default(), &contents);
         let (address_mode, filter) = (term(&texture["address_mode"]), term(&texture["filter"]));
         let sampler = self.device.create_sampler(&wgpu::SamplerDescriptor {
             address_mode_u: address_mode,
@@ -385,7 +406,7 @@ impl Device {
         buffer.map_async(wgpu::MapMode::Read, .., Result::unwrap);
         self.device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
         let texels: Vec<[f16; 4]> = bytemuck::pod_collect_to_vec(&buffer.get_mapped_range(..).unwrap());
-        let encode = |c: f32| if c <= 0.003_130_8 { 12.92 * c } else { 1.055 * c.powf(1.0 / 2.4) - 0.055 };
+
         texels
             .iter()
             .map(|texel| [0, 1, 2].map(|channel| (encode(texel[channel].to_f32()) * 255.0).round() as u8))

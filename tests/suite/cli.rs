@@ -168,6 +168,12 @@ fn export_replaces_only_its_own_files() {
     shell.write("a.look.ron", &TWO_BANDS.replace("0.2", "0.625"));
     shell.run("export a.look.ron -o fresh", 0);
     assert!(shell.read("fresh/a.wgsl").contains("0.625"));
+
+    shell.run("export painted_cloth -o fresh", 0);
+    shell.write("fresh/painted_cloth.textures/notes.txt", "mine");
+    shell.run("export painted_cloth -o fresh --set Lightmap=", 0);
+    assert_eq!(shell.folder.path().join("fresh/painted_cloth.textures").read_dir().unwrap().count(), 1);
+    assert_eq!(shell.read("fresh/painted_cloth.textures/notes.txt"), "mine");
 }
 
 #[test]

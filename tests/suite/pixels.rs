@@ -301,12 +301,13 @@ fn a_look_that_is_cut_into_parts_computes_the_same() {
 
 #[test]
 fn an_outline_leaves_no_specks_where_a_saddle_faces_the_camera() {
-    let (look, torus) = (inked(r#""width": Float(24)"#), model("torus"));
-    // Nearly along the hole, the far inner wall's crest is a saddle that faces the camera.
-    let scene =
-        on_black(Camera { from: Bearing { yaw: 25.0, pitch: 0.0 }, orthographic: true, ..Camera::default() });
-    let inked = render(&look, &torus, &scene, [540, 540], 1);
-    let bare = render(&flat(r#""color": Float(1)"#), &torus, &scene, [540, 540], 1);
-    let specks = inked.pixels().zip(bare.pixels()).filter(|(inked, bare)| inked[1] == 255 && bare[0] == 255);
-    assert_eq!(specks.count(), 0);
+    let look = look(
+        r##""normal": (kind: "normal"), "depth": (kind: "dot", inputs: {"a": Wire("normal", "out"), "b": Vec3(0, 0, 1)}),
+        "front": (kind: "threshold", inputs: {"value": Wire("depth", "out"), "edge": Float(0.95)}),
+        "out": (kind: "surface", inputs: {"color": Float(0)}),
+        "ink": (kind: "outline_hull", inputs: {"color": Wire("front", "out"), "width": Float(12)})"##,
+    );
+    // Only ink on a part of the hull that faces the camera is white.
+    let picture = render(&look, &model("knot"), &on_black(Camera::default()), [540, 540], 1);
+    assert_eq!(picture.pixels().filter(|pixel| pixel[0] == 255).count(), 0);
 }

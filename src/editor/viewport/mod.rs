@@ -72,6 +72,12 @@ impl Viewport {
         &self.model.warnings
     }
 
+    pub fn shows_other_builtin(&self, name: &str) -> bool {
+        !self.is_loading()
+            && self.model.name != name
+            && BUILTINS.iter().any(|builtin| builtin.name == self.model.name)
+    }
+
     pub fn is_loading(&self) -> bool {
         self.loading.is_some()
     }
@@ -135,8 +141,11 @@ impl Viewport {
         }
         light_ball::show(ui, self.rect, self.scene.camera.from, &mut self.scene.lights[0].from);
 
+        // Most builds are over before this shows.
+        let is_slow = ui.ctx().animate_bool_with_time(ui.id().with("building"), swap.is_behind(), 0.3) == 1.0;
         let notice = match () {
             () if self.is_loading() => Some(("Reading the model…", theme::PANEL)),
+            () if is_slow => Some(("Building the shader…", theme::PANEL)),
             () if swap.problems().is_empty() => None,
             () if swap.look().is_some() => {
                 Some(("The graph has a problem: this is the last good picture", theme::ERROR_FILL))

@@ -329,3 +329,18 @@ fn no_presets_nodes_overlap() {
         }
     }
 }
+
+#[test]
+fn a_value_that_is_still_being_typed_is_saved_and_asked_about() {
+    let (mut ui, folder) = open_text(TWO_BANDS);
+    ui.click("0.2");
+    ui.send(egui::Event::Text("0.375".into()));
+    ui.press(COMMAND, Key::S);
+    assert!(fs::read_to_string(folder.path().join("work.look.ron")).unwrap().contains("Float(0.375)"));
+
+    ui.click("0.375");
+    ui.send(egui::Event::Text("0.5".into()));
+    ui.editor.ask_to_quit();
+    ui.settle();
+    assert!(ui.shows("Unsaved work") && !ui.editor.has_quit());
+}
