@@ -108,7 +108,7 @@ fn editing(gpu: &Gpu) {
     println!("| ---: | ---: | ---: | ---: | ---: |");
     for nodes in [20, 100, 1_000] {
         let mut look = Look::default();
-        swap.forget_touches();
+        swap.start_over();
         let rewire = least_of_five(&mut |run| {
             look = salted(parse(&layers(nodes)), salt + run);
             show(&mut swap, &look)

@@ -133,7 +133,9 @@ fn outline_vertex_main(vertex: Vertex) -> Varyings {
     let on_screen = unit(vec3f(facing.xy, 0.0)).xy;
     let thins = hull.thin_beyond > 0.0 && !is_orthographic();
     let reach = select(clip.w, min(clip.w, hull.thin_beyond), thins);
-    out.clip = vec4f(clip.xy + on_screen * 2.0 * pixel_width / frame.picture_size * reach, clip.zw);
+    // However large the offset, the hull stays this side of the far plane.
+    let depth = min(clip.z, 0.999999 * clip.w);
+    out.clip = vec4f(clip.xy + on_screen * 2.0 * pixel_width / frame.picture_size * reach, depth, clip.w);
     // Where the surface faces the camera, neighbours are pushed in opposite directions, and the
     // triangles that this turns over would show as specks.
     out.has_line = select(0.0, 0.9 - facing.z, width > 0.0);

@@ -43,7 +43,7 @@ impl Check {
         let (validated, validate_ms) = timed(|| Ok(compiled?.validate()?));
 
         let mut problems: Vec<Problem> = validated.err().unwrap_or_default();
-        problems.extend(check_textures(&file.look));
+        problems.extend(check_textures(&file.look, &[]));
         if !problems.is_empty() {
             return Err(file.locate(problems));
         }

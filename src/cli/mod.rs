@@ -16,7 +16,7 @@ use crate::document::Problem;
 use crate::look::{LookFile, Presets};
 
 /// More would bury the first, which is the one to fix.
-const MOST_PROBLEMS_SHOWN: usize = 100;
+const MOST_PROBLEMS_SHOWN: usize = 50;
 
 type Outcome = Result<(), Vec<Problem>>;
 
@@ -56,7 +56,7 @@ pub fn run() -> ExitCode {
         eprintln!("error: {problem}");
     }
     if problems.len() > MOST_PROBLEMS_SHOWN {
-        eprintln!("and {} more", problems.len() - MOST_PROBLEMS_SHOWN);
+        eprintln!("and more");
     }
     ExitCode::FAILURE
 }

@@ -5,7 +5,7 @@ use clap::Args;
 use glam::UVec2;
 
 use super::{Outcome, Overrides, print};
-use crate::compile::{Options, compile};
+use crate::compile::compile_whole;
 use crate::document::{Problem, save_atomically};
 use crate::library::Library;
 use crate::look::DEFAULT_PRESET;
@@ -59,7 +59,7 @@ impl Render {
         };
         let file = self.overrides.load(look)?;
         let compiled =
-            compile(&file.look, Library::builtin(), Options::default()).map_err(|p| file.locate(p))?;
+            compile_whole(&file.look, Library::builtin()).map_err(|problems| file.locate(problems))?;
         // Opening the device and compiling take about as long as reading a model.
         let (model, prepared) = std::thread::scope(|scope| {
             let model = scope.spawn(|| Model::open(model));
@@ -71,6 +71,12 @@ impl Render {
         });
         let (model, (look, renderer, gpu)) = (model?, prepared?);
         let look = look.map_err(|problem| file.locate(vec![problem]))?;
+        let mut textures = file.look.texture_files().map(|(_, source)| source).chain(&model.texture_files);
+        if let Some(texture) = textures.find(|texture| texture.is_file_at(&self.output)) {
+            return Err(texture
+                .problem("is a texture of this look or model, so it is not overwritten")
+                .into());
+        }
         for warning in &model.warnings {
             eprintln!("warning: {warning}");
         }

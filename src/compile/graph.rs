@@ -8,6 +8,9 @@ use crate::library::{ContextValue, Definition, InputPin, Library, PinDefault};
 use crate::look::{Input, Look, MOST_NODES};
 use crate::value::{Type, Value};
 
+/// Each message searches for a likely misspelling, so checking stops after this many.
+const MOST_PROBLEMS: usize = 100;
+
 /// What fills an input pin.
 #[derive(Clone, Copy)]
 pub enum Argument<'a> {
@@ -59,7 +62,9 @@ impl<'a> Graph<'a> {
         let mut inputs = Vec::with_capacity(count);
         for (name, node) in &look.nodes {
             let Some(definition) = library.get(&node.kind) else {
-                problems.push(Problem::at(Place::Node(name.clone()), library.why_missing(&node.kind)));
+                if problems.len() < MOST_PROBLEMS {
+                    problems.push(Problem::at(Place::Node(name.clone()), library.why_missing(&node.kind)));
+                }
                 continue;
             };
             graph.index.insert(name, graph.nodes.len());
@@ -77,7 +82,9 @@ impl<'a> Graph<'a> {
         }
         for (index, inputs) in inputs.into_iter().enumerate() {
             for (pin, input) in inputs {
-                if let Err(message) = graph.set_argument(index, pin, input) {
+                if problems.len() < MOST_PROBLEMS
+                    && let Err(message) = graph.set_argument(index, pin, input)
+                {
                     problems
                         .push(Problem::at(Place::Pin(graph.nodes[index].name.clone(), pin.clone()), message));
                 }

@@ -126,9 +126,17 @@ impl Compiled {
     }
 }
 
-/// A problem for each image file of the look that cannot be read.
-pub fn check_textures(look: &Look) -> Vec<Problem> {
-    let mut outcomes = FxHashMap::default();
+/// As [`compile`] with default options, and also reads the images that no binding will make anyone read.
+pub fn compile_whole(look: &Look, library: &Library) -> Result<Compiled, Vec<Problem>> {
+    let compiled = compile(look, library, Options::default())?;
+    let problems = check_textures(look, &compiled.textures);
+    if problems.is_empty() { Ok(compiled) } else { Err(problems) }
+}
+
+/// A problem for each image file of the look that cannot be read, apart from those of `skipped`.
+pub fn check_textures(look: &Look, skipped: &[TextureBinding]) -> Vec<Problem> {
+    let skipped = skipped.iter().filter_map(|binding| binding.texture.source.as_ref());
+    let mut outcomes: FxHashMap<_, _> = skipped.map(|source| (source, None)).collect();
     look.texture_files()
         .filter_map(|(place, source)| {
             let outcome = outcomes.entry(source).or_insert_with(|| Picture::load(source).err());

@@ -86,7 +86,10 @@ pub fn plan(graph: &Graph<'_>, options: Options<'_>, problems: &mut Vec<Problem>
 
     let outline = only_output(graph, OutputKind::Outline, problems);
     let Some(surface) = only_output(graph, OutputKind::Surface, problems) else {
-        problems.push(Problem::new("the look has no output; add a `surface` node"));
+        // A node of an unknown kind may be the surface, misspelt.
+        if graph.nodes.len() == graph.look.nodes.len() {
+            problems.push(Problem::new("the look has no output; add a `surface` node"));
+        }
         return Plan::default();
     };
     let mut plan =

@@ -62,6 +62,9 @@ impl<'a> Text<'a> {
                 let line = error.span.end.line;
                 match self.text.lines().position(|line| line.starts_with("<<<<<<<")) {
                     Some(marker) => Problem::new("a merge conflict is not resolved").on_line(marker + 1),
+                    None if error.code == ron::Error::ExceededRecursionLimit => {
+                        Problem::new("brackets are nested too deeply").on_line(line)
+                    }
                     None => Problem::new(error.code).on_line(line),
                 }
             }),

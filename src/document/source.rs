@@ -35,6 +35,11 @@ impl Source {
         self.path().file_name().unwrap_or_default().to_string_lossy()
     }
 
+    /// Whether this is the file at `path`, however either path is written.
+    pub fn is_file_at(&self, path: &Path) -> bool {
+        matches!(self, Self::File(own) if own.canonicalize().is_ok_and(|own| path.canonicalize().ok() == Some(own)))
+    }
+
     pub fn modified(&self) -> Option<SystemTime> {
         match self {
             Self::File(path) => path.metadata().ok()?.modified().ok(),

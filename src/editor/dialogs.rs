@@ -32,8 +32,12 @@ pub enum Answer {
 
 enum Dialog {
     UnsavedWork,
-    PresetName { name: String, is_new: bool },
-    Replace(PathBuf),
+    PresetName {
+        name: String,
+        is_new: bool,
+    },
+    /// With the reason for asking.
+    Replace(PathBuf, &'static str),
     Browse(Purpose, Box<FileDialog>),
     Report(&'static str, Vec<Problem>),
 }
@@ -70,8 +74,8 @@ impl Dialogs {
         self.current = Some(Dialog::PresetName { name, is_new: true });
     }
 
-    pub fn ask_to_replace(&mut self, path: PathBuf) {
-        self.current = Some(Dialog::Replace(path));
+    pub fn ask_to_replace(&mut self, path: PathBuf, reason: &'static str) {
+        self.current = Some(Dialog::Replace(path, reason));
     }
 
     pub fn report(&mut self, title: &'static str, problems: Vec<Problem>) {
@@ -123,9 +127,10 @@ impl Dialogs {
             Dialog::PresetName { name, is_new } => {
                 modal(context, "Save as preset", |ui| preset_name(ui, name, is_new, presets))
             }
-            Dialog::Replace(path) => modal(context, "Replace the file?", |ui| {
-                ui.label(format!("{} exists already.", path.display()));
-                buttons(ui, [("Replace", Some(Answer::SaveTo(path.clone())))], "Cancel")
+            Dialog::Replace(path, reason) => modal(context, "Replace the file?", |ui| {
+                ui.label(format!("{} {reason}.", path.display()));
+                let replace = ("Replace", Some(Answer::SaveTo(path.clone())));
+                buttons(ui, [("Save as…", Some(Answer::SaveElsewhere)), replace], "Cancel")
             }),
             Dialog::Report(title, problems) => modal(context, title, |ui| {
                 for problem in problems.iter().take(8) {

@@ -39,6 +39,9 @@ impl Editor {
 
     pub(super) fn save(&mut self) {
         match self.open.path().map(Path::to_owned) {
+            Some(path) if self.open.has_changed_on_disk() => {
+                self.dialogs.ask_to_replace(path, "was changed by another program")
+            }
             Some(path) => self.save_to(&path),
             None => self.ask_for_preset_name(),
         }
@@ -71,7 +74,11 @@ impl Editor {
             Answer::Chosen(Purpose::SaveLook, mut path) => {
                 // The file dialog has asked only about the name as it was typed.
                 path.as_mut_os_string().push(EXTENSION);
-                if path.exists() { self.dialogs.ask_to_replace(path) } else { self.save_to(&path) }
+                if path.exists() {
+                    self.dialogs.ask_to_replace(path, "exists already")
+                } else {
+                    self.save_to(&path)
+                }
             }
             Answer::Chosen(Purpose::Export, folder) => self.export_to(&folder),
             Answer::Chosen(Purpose::Texture(place), path) => self.set_texture_file(place, path),

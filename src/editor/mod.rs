@@ -225,6 +225,10 @@ impl Editor {
             self.dialogs.report("The model could not be opened", vec![problem]);
             context.request_repaint();
         }
+        // The artist may be back from repainting a map.
+        if context.input(|input| input.events.contains(&egui::Event::WindowFocused(true))) {
+            self.swap.look_at_files_again();
+        }
         let was_idle = self.swap.is_idle();
         if self.swap.update(self.open.look(), self.library) {
             self.viewport.invalidate();
@@ -295,7 +299,8 @@ impl Editor {
         self.open = open;
         self.canvas = Canvas::default();
         self.status.clear();
-        self.swap.forget_touches();
+        self.swap.start_over();
+        self.code.clear();
         self.look_changed();
     }
 

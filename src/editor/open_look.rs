@@ -1,4 +1,5 @@
 use std::path::Path;
+use std::time::SystemTime;
 
 use super::canvas;
 use crate::document::{History, Problem, Source};
@@ -11,6 +12,8 @@ pub struct OpenLook {
     history: History<Edit>,
     /// `None` until it is first saved.
     pub source: Option<Source>,
+    /// When the file was changed, as of opening or saving it.
+    modified: Option<SystemTime>,
 }
 
 impl OpenLook {
@@ -26,7 +29,12 @@ impl OpenLook {
 
     fn new(mut look: Look, source: Option<Source>, library: &Library) -> Self {
         look.layout.extend(canvas::place_missing(&look, library));
-        Self { look, history: History::default(), source }
+        Self {
+            look,
+            history: History::default(),
+            modified: source.as_ref().and_then(Source::modified),
+            source,
+        }
     }
 
     pub fn look(&self) -> &Look {
@@ -44,6 +52,11 @@ impl OpenLook {
     /// The file that Save writes, unless the look is new or built in.
     pub fn path(&self) -> Option<&Path> {
         if let Some(Source::File(path)) = &self.source { Some(path) } else { None }
+    }
+
+    /// Whether another program has written the file since we last did.
+    pub fn has_changed_on_disk(&self) -> bool {
+        self.source.as_ref().and_then(Source::modified).is_some_and(|now| Some(now) != self.modified)
     }
 
     /// The built-in model that the look's sample maps are painted for, if it uses any.
@@ -70,6 +83,7 @@ impl OpenLook {
     pub fn save(&mut self, path: &Path, library: &Library) -> Result<(), Problem> {
         self.look.save(path, library)?;
         self.source = Some(Source::File(path.to_owned()));
+        self.modified = self.source.as_ref().and_then(Source::modified);
         self.history.mark_saved();
         Ok(())
     }

@@ -2,6 +2,8 @@
 //!
 //! Layouts are read from naga's view of the module itself, so they cannot drift from it.
 
+use std::collections::BTreeMap;
+
 use naga::common::wgsl::TypeContext;
 use naga::{Binding, Handle, Module, StructMember, TypeInner};
 use serde_json::{Value as Json, json};
@@ -25,6 +27,7 @@ pub fn write(
     module: &Module,
     shader: &str,
     texture_files: &[Option<TextureFile>],
+    files: &[(String, Vec<u8>)],
 ) -> String {
     let uniforms =
         module.global_variables.iter().filter(|(_, global)| global.space == naga::AddressSpace::Uniform);
@@ -50,16 +53,23 @@ pub fn write(
         "uniforms": uniforms.collect::<Json>(),
         "parameters": parameters(look, compiled),
         "textures": compiled.textures.iter().zip(texture_files).map(texture).collect::<Json>(),
+        "checksums": files.iter().map(|(path, contents)| (path, checksum(contents))).collect::<Json>(),
     });
     format!("{manifest:#}\n")
 }
 
-/// The files that a manifest of ours refers to.
-pub fn listed_files(json: &[u8]) -> Option<Vec<String>> {
-    let manifest: Json =
+/// The files that a manifest of ours was exported with, and their checksums at the time.
+pub fn checksums(json: &[u8]) -> Option<BTreeMap<String, u32>> {
+    let mut manifest: Json =
         serde_json::from_slice(json).ok().filter(|json: &Json| json["generator"] == GENERATOR)?;
-    let textures = manifest["textures"].as_array()?.iter().map(|texture| &texture["file"]);
-    Some(textures.chain([&manifest["shader"]]).filter_map(Json::as_str).map(String::from).collect())
+    serde_json::from_value(manifest["checksums"].take()).ok()
+}
+
+/// Carriage returns do not count, since git on Windows adds them.
+pub fn checksum(contents: &[u8]) -> u32 {
+    let mut hasher = crc32fast::Hasher::new();
+    contents.split(|&byte| byte == b'\r').for_each(|part| hasher.update(part));
+    hasher.finalize()
 }
 
 fn struct_members(module: &Module, ty: Handle<naga::Type>) -> &[StructMember] {

@@ -4,8 +4,8 @@ mod manifest;
 
 use std::path::{Path, PathBuf};
 
-use crate::compile::{Options, compile};
-use crate::document::{Problem, save_atomically};
+use crate::compile::compile_whole;
+use crate::document::{Problem, Source, save_atomically};
 use crate::library::Library;
 use crate::look::Look;
 use crate::value::Picture;
@@ -15,14 +15,16 @@ use manifest::TextureFile;
 pub struct Export {
     /// Paths with forward slashes, relative to the export's folder. The manifest is last.
     pub files: Vec<(String, Vec<u8>)>,
+    /// The look's own images, which may lie among the files of an earlier export.
+    inputs: Vec<Source>,
 }
 
 impl Export {
     /// `<name>.wgsl`, the textures in `<name>.textures/`, and the manifest `<name>.json`.
     pub fn wgsl(look: &Look, library: &Library, name: &str) -> Result<Self, Vec<Problem>> {
-        let compiled = compile(look, library, Options::default())?;
+        let compiled = compile_whole(look, library)?;
         let module = compiled.validate()?;
-        let mut files = vec![(format!("{name}.wgsl"), compiled.wgsl.clone().into_bytes())];
+        let mut files = Vec::new();
         let mut texture_files = Vec::new();
         for binding in &compiled.textures {
             let Some(source) = &binding.texture.source else {
@@ -38,19 +40,24 @@ impl Export {
             files.push((file.path.clone(), picture.into_png().map_err(at_pin)?));
             texture_files.push(Some(file));
         }
-        let manifest = manifest::write(look, &compiled, &module, &files[0].0, &texture_files);
+        let shader = format!("{name}.wgsl");
+        files.push((shader.clone(), compiled.wgsl.clone().into_bytes()));
+        let manifest = manifest::write(look, &compiled, &module, &shader, &texture_files, &files);
         files.push((format!("{name}.json"), manifest.into_bytes()));
-        Ok(Self { files })
+        Ok(Self { files, inputs: look.texture_files().map(|(_, source)| source.clone()).collect() })
     }
 
     /// Writes the files and returns their paths. It replaces only what an earlier export of the same name
-    /// made: if anything else is in the way, nothing is written.
+    /// made and nobody has changed since: if anything else is in the way, nothing is written.
     pub fn write(&self, folder: &Path) -> Result<Vec<PathBuf>, Problem> {
         let Some((manifest_name, _)) = self.files.last() else { return Ok(Vec::new()) };
         let earlier =
-            std::fs::read(folder.join(manifest_name)).ok().and_then(|json| manifest::listed_files(&json));
-        let is_ours = |name: &String| {
-            earlier.as_ref().is_some_and(|files| name == manifest_name || files.contains(name))
+            std::fs::read(folder.join(manifest_name)).ok().and_then(|json| manifest::checksums(&json));
+        let is_untouched = |name: &str| {
+            let Some(earlier) = &earlier else { return false };
+            let contents = std::fs::read(folder.join(name));
+            name == manifest_name
+                || contents.is_ok_and(|contents| earlier.get(name) == Some(&manifest::checksum(&contents)))
         };
 
         let mut changed = Vec::new();
@@ -60,9 +67,8 @@ impl Export {
             if std::fs::read(&path).is_ok_and(|existing| existing == *contents) {
                 continue;
             }
-            if path.symlink_metadata().is_ok() && !is_ours(name) {
-                let message =
-                    "is in the way, and celgraph did not export it; move it, or export to another folder";
+            if path.symlink_metadata().is_ok() && !is_untouched(name) {
+                let message = "is in the way: celgraph did not export it, or it was changed since. Move it, or export to another folder";
                 return Err(Problem::new(message).in_file(path.display()));
             }
             changed.push((path, contents));
@@ -70,10 +76,16 @@ impl Export {
         for (path, contents) in changed {
             save_atomically(&path, contents)?;
         }
+
         let textures = Path::new(manifest_name).with_extension("textures");
-        for name in earlier.iter().flatten().filter(|name| Path::new(name).parent() == Some(&textures)) {
-            if !self.files.iter().any(|(kept, _)| kept == name) {
-                // Left behind, it would be in the way of a later export, whose manifest no longer lists it.
+        for name in earlier.iter().flat_map(|earlier| earlier.keys()) {
+            let is_unused = Path::new(name).parent() == Some(&textures)
+                && !self.files.iter().any(|(kept, _)| kept == name);
+            // Left behind, it would be in the way of a later export, whose manifest no longer lists it.
+            if is_unused
+                && is_untouched(name)
+                && !self.inputs.iter().any(|input| input.is_file_at(&folder.join(name)))
+            {
                 _ = std::fs::remove_file(folder.join(name));
             }
         }

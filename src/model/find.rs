@@ -1,4 +1,5 @@
-use std::path::{Path, PathBuf};
+use std::ffi::OsStr;
+use std::path::{Component, Path, PathBuf};
 
 use crate::document::Source;
 
@@ -18,14 +19,15 @@ pub fn find_file(model: &Source, written: &str) -> Option<Source> {
 }
 
 fn in_any_case(path: &Path) -> Option<PathBuf> {
-    if path.exists() {
-        return Some(path.to_owned());
+    let mut found = PathBuf::new();
+    for component in path.components() {
+        found.push(component);
+        if matches!(component, Component::Normal(_)) && !found.exists() {
+            let lower = |name: &OsStr| name.to_string_lossy().to_lowercase();
+            let entries = found.parent()?.read_dir().ok()?.flatten();
+            let alike = entries.filter(|entry| lower(&entry.file_name()) == lower(component.as_os_str()));
+            found = alike.map(|entry| entry.path()).min()?;
+        }
     }
-    let wanted = path.file_name()?.to_string_lossy().to_lowercase();
-    let folder = in_any_case(path.parent()?)?;
-    let entries = folder.read_dir().ok()?.flatten();
-    entries
-        .filter(|entry| entry.file_name().to_string_lossy().to_lowercase() == wanted)
-        .map(|entry| entry.path())
-        .min()
+    Some(found)
 }

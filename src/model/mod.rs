@@ -40,6 +40,7 @@ pub struct Model {
     pub bounds: Bounds,
     /// What was wrong with a file that still shows, such as a missing texture.
     pub warnings: Vec<Problem>,
+    pub texture_files: Vec<Source>,
 }
 
 /// A built-in model, with a material colour so that looks which read it have something to shade.
@@ -85,7 +86,14 @@ impl Model {
 
     pub fn from_mesh(name: &str, mesh: Mesh, material: Material) -> Self {
         let parts = vec![Part { indices: 0..mesh.indices.len() as u32, material }];
-        Self { name: name.to_owned(), bounds: mesh.bounds(), mesh, parts, warnings: Vec::new() }
+        Self {
+            name: name.to_owned(),
+            bounds: mesh.bounds(),
+            mesh,
+            parts,
+            warnings: Vec::new(),
+            texture_files: Vec::new(),
+        }
     }
 
     pub fn triangles(&self) -> usize {

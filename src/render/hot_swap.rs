@@ -16,22 +16,29 @@ use crate::look::Look;
 /// A look with more values than this keeps them as literals, and pays one build for the first touch of each.
 const MOST_VALUES_ALL_LIVE: usize = 200;
 const MOST_TOUCHED_PINS: usize = 16;
+const MOST_FAILURES: usize = 8;
+
+/// A shader to build, and the number of the edit that it shows.
+struct Request {
+    compiled: Compiled,
+    edit: u64,
+}
 
 /// A thread that builds one shader at a time.
 struct Worker {
-    requests: Sender<Compiled>,
-    outcomes: Receiver<(Compiled, Option<Problem>)>,
+    requests: Sender<Request>,
+    outcomes: Receiver<(Request, Result<GpuLook, Problem>)>,
     is_busy: bool,
 }
 
 impl Worker {
     fn start(builder: Arc<LookBuilder>, wake: Arc<dyn Fn() + Send + Sync>) -> Self {
-        let (requests, inbox) = mpsc::channel();
+        let (requests, inbox) = mpsc::channel::<Request>();
         let (outbox, outcomes) = mpsc::channel();
         std::thread::spawn(move || {
-            for compiled in inbox {
-                let problem = builder.build(&compiled).err();
-                _ = outbox.send((compiled, problem));
+            for request in inbox {
+                let built = builder.build(&request.compiled);
+                _ = outbox.send((request, built));
                 wake();
             }
         });
@@ -40,8 +47,8 @@ impl Worker {
 
     /// A busy worker ignores this. Once it is done it is given whatever is wanted by then, so edits
     /// never queue up and the newest wins.
-    fn offer(&mut self, compiled: Compiled) {
-        self.is_busy = self.is_busy || self.requests.send(compiled).is_ok();
+    fn offer(&mut self, compiled: Compiled, edit: u64) {
+        self.is_busy = self.is_busy || self.requests.send(Request { compiled, edit }).is_ok();
     }
 }
 
@@ -51,9 +58,13 @@ pub struct HotSwap {
     lean_worker: Worker,
     live_worker: Worker,
     touched: Vec<(Name, Name)>,
-    /// Builds that failed since the last edit, so that they are not tried over and over.
+    /// Builds that failed, so that they are not tried over and over.
     failures: Vec<(Compiled, Problem)>,
-    current: Option<GpuLook>,
+    /// What is drawn, and the edit that it shows.
+    current: Option<(GpuLook, u64)>,
+    newest_edit: u64,
+    /// Earlier edits were made to another look.
+    first_edit: u64,
     problems: Vec<Problem>,
     is_stale: bool,
     is_behind: bool,
@@ -71,6 +82,8 @@ impl HotSwap {
             touched: Vec::new(),
             failures: Vec::new(),
             current: None,
+            newest_edit: 0,
+            first_edit: 0,
             problems: Vec::new(),
             is_stale: true,
             is_behind: true,
@@ -80,7 +93,13 @@ impl HotSwap {
     /// Says that the look has changed.
     pub fn invalidate(&mut self) {
         self.is_stale = true;
+        self.newest_edit += 1;
+    }
+
+    /// Says that image files may have changed, or appeared.
+    pub fn look_at_files_again(&mut self) {
         self.failures.clear();
+        self.invalidate();
     }
 
     /// Says that the artist is adjusting this pin's value, so that it stays a uniform in the lean shader.
@@ -91,17 +110,31 @@ impl HotSwap {
         self.touched.truncate(MOST_TOUCHED_PINS);
     }
 
-    pub fn forget_touches(&mut self) {
+    /// Says that another look was opened. The old picture stays while that builds, but not if it is broken.
+    pub fn start_over(&mut self) {
+        self.look_at_files_again();
+        self.first_edit = self.newest_edit;
         self.touched.clear();
     }
 
     /// Catches up with edits and finished builds. Returns whether [`Self::look`] changed.
     pub fn update(&mut self, look: &Look, library: &Library) -> bool {
+        let mut has_changed = false;
         for worker in [&mut self.lean_worker, &mut self.live_worker] {
-            if let Ok((compiled, problem)) = worker.outcomes.try_recv() {
-                self.failures.extend(problem.map(|problem| (compiled, problem)));
-                worker.is_busy = false;
-                self.is_stale = true;
+            let Ok((request, built)) = worker.outcomes.try_recv() else { continue };
+            worker.is_busy = false;
+            self.is_stale = true;
+            match built {
+                // Even if later edits have overtaken it: a drag that needs builds then moves in steps.
+                Ok(built) if self.current.as_ref().is_none_or(|(_, shown)| *shown < request.edit) => {
+                    self.current = Some((built, request.edit));
+                    has_changed = true;
+                }
+                Ok(_) => {}
+                Err(problem) => {
+                    self.failures.insert(0, (request.compiled, problem));
+                    self.failures.truncate(MOST_FAILURES);
+                }
             }
         }
         if !std::mem::take(&mut self.is_stale) {
@@ -111,16 +144,22 @@ impl HotSwap {
         self.is_behind = matches!(outcome, Ok(None));
         self.problems.clear();
         match outcome {
-            Ok(None) => return false,
-            Ok(ready) => self.current = ready,
-            Err(problems) => self.problems = problems,
+            Ok(None) => {}
+            Ok(Some(ready)) => {
+                self.current = Some((ready, self.newest_edit));
+                has_changed = true;
+            }
+            Err(problems) => {
+                self.problems = problems;
+                self.current.take_if(|(_, shown)| *shown < self.first_edit);
+            }
         }
-        self.problems.is_empty()
+        has_changed
     }
 
     /// The look as edited if it is ready, and otherwise the last one that worked.
     pub fn look(&self) -> Option<&GpuLook> {
-        self.current.as_ref()
+        self.current.as_ref().map(|(look, _)| look)
     }
 
     pub fn problems(&self) -> &[Problem] {
@@ -155,9 +194,9 @@ impl HotSwap {
         }
         let ready = self.builder.cached(&lean);
         if ready.is_none() {
-            self.lean_worker.offer(lean);
+            self.lean_worker.offer(lean, self.newest_edit);
         } else if let Some(live) = live.filter(|live| self.failure_of(live).is_none()) {
-            self.live_worker.offer(live);
+            self.live_worker.offer(live, self.newest_edit);
         }
         Ok(ready)
     }

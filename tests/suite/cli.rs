@@ -81,6 +81,11 @@ fn bad_input_exits_1_names_its_place_and_writes_nothing() {
             "\"texture\", inputs: {\"map\": Texture(path: \"kept.png\")}",
             "bad.look.ron:4: node \"light\", pin \"map\"",
         ),
+        (
+            "nodes: {",
+            "nodes: {\"idle\": (kind: \"texture\", inputs: {\"map\": Texture(path: \"gone.png\")}),",
+            "node \"idle\"",
+        ),
         ("nodes: {", "nodes: {{", "bad.look.ron:"),
     ];
     for (good, bad, expected) in cases {
@@ -169,7 +174,18 @@ fn export_replaces_only_its_own_files() {
     shell.run("export a.look.ron -o fresh", 0);
     assert!(shell.read("fresh/a.wgsl").contains("0.625"));
 
+    shell.write("fresh/a.wgsl", &shell.read("fresh/a.wgsl").replace('\n', "\r\n"));
+    shell.run("export a.look.ron -o fresh", 0);
+    shell.write("fresh/a.wgsl", "// tuned by hand");
+    assert!(shell.run("export a.look.ron -o fresh", 1).contains("changed since"));
+
     shell.run("export painted_cloth -o fresh", 0);
+    let map = "fresh/painted_cloth.textures/t_lightmap.png";
+    assert!(
+        shell
+            .run(&format!("render painted_cloth --set Lightmap={map} -o ./{map}"), 1)
+            .contains("not overwritten")
+    );
     shell.write("fresh/painted_cloth.textures/notes.txt", "mine");
     shell.run("export painted_cloth -o fresh --set Lightmap=", 0);
     assert_eq!(shell.folder.path().join("fresh/painted_cloth.textures").read_dir().unwrap().count(), 1);

@@ -118,6 +118,7 @@ fn a_cycle_lists_its_nodes_and_no_others() {
 
 #[test]
 fn a_look_has_exactly_one_surface() {
+    assert_eq!(problems(&look(r#""a": (kind: "surfac")"#)).len(), 1);
     assert!(problems(&look(""))[0].message.contains("add a `surface` node"));
     let found = problems(&look(r#""a": (kind: "surface"), "b": (kind: "surface")"#));
     assert_eq!(found[0].place, Place::Node("b".into()));

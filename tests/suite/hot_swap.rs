@@ -121,9 +121,10 @@ fn in_a_large_look_only_a_values_first_touch_builds() {
 fn a_rewire_does_not_wait_and_the_newest_wins() {
     let mut rig = Rig::new(&chain(1, 0.01));
     for length in 2..30 {
-        assert!(!rig.edit(&chain(length, 0.01)));
+        rig.edit(&chain(length, 0.01));
+        assert!(rig.swap.is_behind());
     }
-    assert!(!rig.edit(&chain(30, 0.01)) && rig.swap.is_behind());
+
     rig.settle(&chain(30, 0.01));
     rig.assert_shows(&chain(30, 0.01));
 }
@@ -144,4 +145,40 @@ fn a_broken_look_keeps_the_last_good_picture() {
         rig.assert_shows(&good);
     }
     assert!(rig.edit(&good) && rig.swap.problems().is_empty());
+
+    rig.swap.start_over();
+    rig.settle(&look(""));
+    assert!(rig.swap.look().is_none(), "another look's picture is not this one's last good one");
+}
+
+#[test]
+fn a_build_that_was_overtaken_still_shows() {
+    let mut rig = Rig::new(&chain(1, 0.1));
+    while rig.woken.try_recv().is_ok() {}
+    rig.edit(&chain(2, 0.1));
+    while !rig.swap.update(&chain(3, 0.1), Library::builtin()) {
+        rig.woken.recv_timeout(Duration::from_secs(120)).unwrap();
+    }
+    assert!(rig.swap.is_behind());
+    rig.assert_shows(&chain(2, 0.1));
+}
+
+#[test]
+fn an_image_that_appears_or_is_repainted_is_read() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("map.png");
+    let look = look(&format!(
+        r#""map": (kind: "texture", inputs: {{"map": Texture(path: {path:?})}}),
+        "out": (kind: "surface", inputs: {{"color": Wire("map", "out")}})"#
+    ));
+    let mut rig = Rig::new(&look);
+    assert!(!rig.edit(&look) && rig.swap.problems().len() == 1);
+    for grey in [40, 200] {
+        image::GrayImage::from_pixel(1, 1, image::Luma([grey])).save(&path).unwrap();
+        let file = std::fs::File::options().write(true).open(&path).unwrap();
+        file.set_modified(std::time::UNIX_EPOCH + Duration::from_secs(grey.into())).unwrap();
+        rig.swap.look_at_files_again();
+        rig.settle(&look);
+        rig.assert_shows(&look);
+    }
 }

@@ -111,7 +111,7 @@ fn textures_follow_a_look_that_is_saved_elsewhere() {
     LookFile::load(Source::File(first)).unwrap().look.save(&second, Library::builtin()).unwrap();
     assert_eq!(fs::read_to_string(in_the_way).unwrap(), "the artist's own");
     assert!(fs::read_to_string(&second).unwrap().contains("path: \"../../one/maps/face_map_2.png\""));
-    assert_eq!(check_textures(&LookFile::load(Source::File(second)).unwrap().look), []);
+    assert_eq!(check_textures(&LookFile::load(Source::File(second)).unwrap().look, &[]), []);
 }
 
 #[cfg(unix)]

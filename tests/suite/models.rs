@@ -68,6 +68,8 @@ fn a_file_as_exporters_write_it_reads_the_same() {
         CUBE.replace("v 1 1 1\n", "v +1.0 1e0 1 0.5\n").into_bytes(),
         CUBE.replace("f 5 6 7 8", "vn 0 0 0\nvn -nan(ind) 1.#QNAN 0\nf 5//1 6//1 7//2 8//2").into_bytes(),
         CUBE.replace("f 5 6 7 8", "vn 0 0 5\nvt 0 1\nf 5/1/1 6/1/1 7/1/1 8//1").into_bytes(),
+        CUBE.replace("f 5 6 7 8", "vt 0. 1.\nf 5/1 6/1 7/1 8/1").into_bytes(),
+        format!("mtllib {}\n{CUBE}", "a/".repeat(50_000)).into_bytes(),
         CUBE.replace("f 5 6 7 8", "f 5/0/0 6/0/0 7/0/0 8/0/0").into_bytes(),
         format!("{CUBE}l 1 2 3\np 4\n").into_bytes(),
     ];

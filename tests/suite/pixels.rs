@@ -166,6 +166,7 @@ fn an_outline_obeys_its_units_mask_cap_and_offset() {
         ),
         (width(r#""width": Float(12), "thin_beyond": Float(2)"#, true), 6.0),
         (width(r#""width": Float(12), "depth_offset": Float(1)"#, false), 6.0),
+        (width(r#""width": Float(12), "depth_offset": Float(1000)"#, false), 6.0),
         (width(r#""mask": Float(0)"#, false), 0.0),
     ];
     for (index, (width, expected)) in cases.into_iter().enumerate() {

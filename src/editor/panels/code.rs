@@ -22,6 +22,10 @@ impl CodePanel {
         self.is_fresh = false;
     }
 
+    pub fn clear(&mut self) {
+        *self = Self { is_open: self.is_open, ..Self::default() };
+    }
+
     pub fn show(&mut self, context: &egui::Context, look: &Look, library: &Library) {
         if !self.is_open {
             return;

@@ -68,6 +68,10 @@ impl Materials {
             .collect()
     }
 
+    pub fn texture_files(&self) -> Vec<Source> {
+        self.pictures.keys().cloned().collect()
+    }
+
     /// The material with this index, with its texture loaded.
     pub fn get(&mut self, index: Option<usize>) -> Material {
         let Some((library, declared)) = index.and_then(|index| self.declared.get(index)) else {

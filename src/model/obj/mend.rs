@@ -78,7 +78,7 @@ impl<'a> MendedLines<'a> {
                 let (element, size) = if keyword == "vt" { (1, 2) } else { (2, 3) };
                 self.counts[element] += 1;
                 // Exporters write an undefined normal or coordinate as NaN, in their C library's spelling.
-                let is_nan = rest.to_ascii_lowercase().contains("nan") || rest.ends_with("1.");
+                let is_nan = rest.to_ascii_lowercase().contains("nan") || rest.contains('#');
                 let words = rest.split_ascii_whitespace().filter(|_| !is_nan).chain(std::iter::repeat("0"));
                 let words: Vec<&str> = words.take(size).collect();
                 if !words.iter().all(|word| word.parse::<f64>().is_ok()) {

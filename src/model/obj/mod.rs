@@ -50,6 +50,7 @@ pub fn load(source: &Source) -> Result<Model, Problem> {
     }
     drop(groups);
 
+    let texture_files = materials.texture_files();
     let mut warnings = materials.warnings;
     if skipped > 0 {
         warnings
@@ -58,7 +59,14 @@ pub fn load(source: &Source) -> Result<Model, Problem> {
             )));
     }
     let mesh = Mesh::new(vertices, indices);
-    Ok(Model { name: source.file_name().into_owned(), bounds: mesh.bounds(), mesh, parts, warnings })
+    Ok(Model {
+        name: source.file_name().into_owned(),
+        bounds: mesh.bounds(),
+        mesh,
+        parts,
+        warnings,
+        texture_files,
+    })
 }
 
 /// The point that becomes the origin: the file's own, unless the model is very far from it.

@@ -12,7 +12,9 @@ impl Statement<'_> {
         let (keyword, rest) = self.text.split_once([' ', '\t']).unwrap_or((&self.text, ""));
         // Names such as 3ds Max's `Material #25` hold the comment mark, so there it needs a space after it.
         let is_name = keyword.len() > 2 && !keyword.starts_with('#');
-        let comment = if is_name { rest.find(" # ") } else { rest.find('#') };
+        // Older Windows programs write NaN as `1.#QNAN`, which is no comment either.
+        let marks = || rest.match_indices('#').map(|(at, _)| at);
+        let comment = if is_name { rest.find(" # ") } else { marks().find(|&at| !rest[..at].ends_with('.')) };
         (keyword, rest[..comment.unwrap_or(rest.len())].trim())
     }
 }

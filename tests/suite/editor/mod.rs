@@ -344,3 +344,15 @@ fn a_value_that_is_still_being_typed_is_saved_and_asked_about() {
     ui.settle();
     assert!(ui.shows("Unsaved work") && !ui.editor.has_quit());
 }
+
+#[test]
+fn saving_asks_before_it_replaces_someone_elses_change() {
+    let (mut ui, folder) = open_text(TWO_BANDS);
+    let path = folder.path().join("work.look.ron");
+    fs::write(&path, "pulled").unwrap();
+    fs::File::options().write(true).open(&path).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    ui.press(COMMAND, Key::S);
+    assert!(ui.shows("changed by another program") && fs::read_to_string(&path).unwrap() == "pulled");
+    ui.click("Replace");
+    assert!(fs::read_to_string(&path).unwrap().starts_with("Look("));
+}
