@@ -128,7 +128,10 @@ fn only_output(graph: &Graph<'_>, kind: OutputKind, problems: &mut Vec<Problem>)
         graph.nodes.iter().enumerate().filter(|(_, node)| node.definition.output_kind == Some(kind));
     let (index, first) = found.next()?;
     for (_, node) in found {
-        let message = format!("a look has one {} node, and {:?} is one too", first.definition.id, first.name);
+        let message = format!(
+            "a look can have only one {} node; remove this one or {:?}",
+            first.definition.id, first.name
+        );
         problems.push(Problem::at(Place::Node(node.name.clone()), message));
     }
     Some(index)

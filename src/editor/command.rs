@@ -31,6 +31,8 @@ pub enum Command {
     ShowNode(Name),
     ToggleCode,
     FrameModel,
+    /// Put this in the status bar.
+    Say(String),
 }
 
 impl Command {

@@ -224,9 +224,7 @@ fn preset_name(ui: &mut Ui, name: &mut String, is_new: &mut bool, presets: &Pres
         Ok(_) if replaces => {
             ui.colored_label(theme::PARAMETER, "You have a preset of this name, which will be replaced.")
         }
-        Ok(_) => {
-            ui.colored_label(theme::DIM, "It will be listed under Presets, here and on the command line.")
-        }
+        Ok(_) => ui.colored_label(theme::DIM, "It will be listed under My presets, and on the command line."),
         Err(problem) => ui.colored_label(theme::ERROR, &problem.message),
     };
     let save = (if replaces { "Replace" } else { "Save" }, path.ok().map(Answer::SaveTo));

@@ -181,12 +181,12 @@ impl Editor {
         let preview = SidePanel::right("preview")
             .frame(bare)
             .default_width(0.3 * width)
-            .width_range(300.0..=0.65 * width);
+            .width_range(300.0..=(width - 560.0).max(300.0));
         preview.show(context, |ui| {
             let height = ui.available_height();
             let viewport =
                 TopBottomPanel::top("viewport").frame(bare).resizable(true).default_height(0.54 * height);
-            viewport.height_range(160.0..=(height - 40.0).max(160.0)).show_inside(ui, |ui| {
+            viewport.height_range(160.0..=(height - 170.0).max(160.0)).show_inside(ui, |ui| {
                 self.viewport.show(ui, &self.swap, commands);
             });
             ScrollArea::vertical().auto_shrink(false).drag_to_scroll(false).show(ui, |ui| {
@@ -276,6 +276,7 @@ impl Editor {
                 self.canvas.frame_selection();
             }
             Command::ToggleCode => self.code.is_open ^= true,
+            Command::Say(status) => self.status = status,
             Command::FrameModel => self.viewport.reset_camera(),
         }
     }

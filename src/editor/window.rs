@@ -63,7 +63,7 @@ impl OpenWindow {
                 wanted.width.min(screen.width),
                 wanted.height.min(screen.height),
             ))
-            .with_min_inner_size(LogicalSize::new(800.0, 500.0));
+            .with_min_inner_size(LogicalSize::new(900.0, 600.0));
         let window = Arc::new(event_loop.create_window(attributes).map_err(Problem::new)?);
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
         // With no driver there is no surface either, and `Gpu::new` says what to install.

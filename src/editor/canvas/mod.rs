@@ -88,7 +88,9 @@ impl Canvas {
         self.view.screen = ui.max_rect();
         ui.set_clip_rect(self.view.screen);
         self.refresh(look, library);
-        let background = ui.interact(self.view.screen, ui.id().with("canvas"), Sense::click_and_drag());
+        // The panels' dividers are grabbed from both sides.
+        let inside = self.view.screen.shrink(ui.style().interaction.resize_grab_radius_side);
+        let background = ui.interact(inside, ui.id().with("canvas"), Sense::click_and_drag());
         self.navigate(ui);
         self.view.paint_grid(ui.painter());
         let held = if let Some(Gesture::Wire(held)) = &self.gesture { Some(held) } else { None };
@@ -174,7 +176,9 @@ impl Canvas {
             .iter()
             .map(|(index, shown)| (*index, shown.show(ui, &mut self.mirror, commands)))
             .collect();
-        visible.iter().for_each(|(_, shown)| shown.paint_problem(ui));
+        // Several messages at once would cover their neighbours, and the list below has them all.
+        let explained = visible.iter().filter(|(_, shown)| shown.is_selected || problems_of.len() == 1);
+        explained.for_each(|(_, shown)| shown.paint_problem(ui));
         for (node, outcome) in outcomes {
             if let Some(row) = outcome.grabbed_row.filter(|_| self.gesture.is_none()) {
                 self.gesture = Some(Gesture::Wire(LooseEnd::grab(&self.model, Socket { node, row })));

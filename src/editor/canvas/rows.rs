@@ -1,6 +1,6 @@
 //! One row of a node: a pin's name, the editor of its value, and its menu.
 
-use egui::{Align, Id, PointerButton, Sense, Ui};
+use egui::{Align, Id, Sense, Ui};
 
 use super::model::{Row, Side};
 use super::node::NodeUi;
@@ -44,10 +44,18 @@ pub fn show(ui: &Ui, shown: &NodeUi<'_>, row: &Row, id: Id, commands: &mut Vec<C
 
     // It only senses hovering, so that the node can be dragged by its labels.
     let response = ui.interact(rect, id.with("row"), Sense::hover());
-    let is_right_clicked = response.contains_pointer()
-        && ui.input(|input| input.pointer.button_clicked(PointerButton::Secondary));
-    let menu = PinMenu { look, node: &node.name, pin_name: &row.pin, pin, ty: row.ty, input, value };
-    commands.extend(widgets::context_menu(ui, id, is_right_clicked, |ui| menu.show(ui)).map(Command::Edit));
+
+    let menu = PinMenu {
+        look,
+        node: &node.name,
+        title: node.title(),
+        pin_name: &row.pin,
+        pin,
+        ty: row.ty,
+        input,
+        value,
+    };
+    commands.extend(widgets::context_menu(ui, &response, |ui| menu.show(ui)).map(Command::Edit));
     if let Some(pin) = pin.filter(|pin| !pin.help.is_empty() || parameter.is_some()) {
         response.on_hover_ui(|ui| {
             ui.strong(
@@ -93,6 +101,7 @@ pub fn show(ui: &Ui, shown: &NodeUi<'_>, row: &Row, id: Id, commands: &mut Vec<C
 struct PinMenu<'a> {
     look: &'a Look,
     node: &'a Name,
+    title: &'a str,
     pin_name: &'a Name,
     pin: Option<&'a InputPin>,
     ty: Option<Type>,
@@ -118,7 +127,7 @@ impl PinMenu<'_> {
                 } else {
                     value.clone()
                 };
-                let parameter = Parameter { range: pin.range, ..value.into() };
+                let parameter = Parameter { section: self.title.into(), range: pin.range, ..value.into() };
                 edits =
                     Some(self.look.expose(self.node, self.pin_name, &theme::label(self.pin_name), parameter));
             }

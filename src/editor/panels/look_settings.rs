@@ -51,11 +51,14 @@ fn parameters(ui: &mut Ui, look: &Look, library: &Library, commands: &mut Vec<Co
                 continue;
             }
             let row = ui
-                .interact(rect, id.with("row"), Sense::click())
+                .interact(rect, id.with("row"), Sense::hover())
                 .on_hover_text("Right-click to rename or remove");
-            row.context_menu(|ui| {
-                commands.extend(parameter_menu(ui, id, look, name, parameter).map(Command::Edit))
+            let removal = widgets::context_menu(ui, &row, |ui| {
+                commands.extend(parameter_settings(ui, id, look, name, parameter));
+                ui.separator();
+                ui.button("Remove parameter").clicked().then(|| look.remove_parameter(name))
             });
+            commands.extend(removal.map(Command::Edit));
             let pin = first_pin_using(look, library, name);
             let range = parameter.range.or(pin.and_then(|pin| pin.range));
             let editor = ValueEditor {
@@ -81,9 +84,9 @@ fn first_pin_using<'a>(look: &Look, library: &'a Library, parameter: &Name) -> O
     uses.find_map(|(node, pin, _)| library.get(&look.nodes[node].kind)?.input(pin))
 }
 
-fn parameter_menu(ui: &mut Ui, id: Id, look: &Look, name: &Name, old: &Parameter) -> Option<Vec<Edit>> {
+fn parameter_settings(ui: &mut Ui, id: Id, look: &Look, name: &Name, old: &Parameter) -> Option<Command> {
     let mut new = old.clone();
-    let mut new_name = name.clone();
+
     let row = |ui: &mut Ui, label: &str| -> Rect {
         let (_, rect) = ui.allocate_space(vec2(220.0, 20.0));
         let [left, right] = widgets::columns(ui, rect, [1.0, 2.5]);
@@ -91,10 +94,8 @@ fn parameter_menu(ui: &mut Ui, id: Id, look: &Look, name: &Name, old: &Parameter
         right
     };
     let rect = row(ui, "Name");
-    if let Some(typed) = widgets::editable_text(ui, rect, id.with("name"), name) {
-        let is_free = !typed.is_empty() && !look.parameters.contains_key(typed.as_str());
-        new_name = if is_free { typed.into() } else { new_name };
-    }
+    let typed = widgets::editable_text(ui, rect, id.with("name"), name).filter(|typed| !typed.is_empty());
+    let new_name = typed.map_or(name.clone(), Name::from);
     let rect = row(ui, "Section");
     new.section = widgets::editable_text(ui, rect, id.with("section"), &old.section).unwrap_or(new.section);
     if old.value.ty() == Type::Float {
@@ -112,12 +113,10 @@ fn parameter_menu(ui: &mut Ui, id: Id, look: &Look, name: &Name, old: &Parameter
     }
     ui.checkbox(&mut new.is_static, "Static")
         .on_hover_text("Written into the shader, so not adjustable in an export");
-    ui.separator();
-    if ui.button("Remove parameter").clicked() {
-        ui.close_menu();
-        return Some(look.remove_parameter(name));
+    if new_name != *name && look.parameters.contains_key(&new_name) {
+        return Some(Command::Say(format!("Not renamed: there is a parameter “{new_name}” already")));
     }
-    (new != *old || new_name != *name).then(|| look.redefine_parameter(name, &new_name, &new))
+    (new != *old || new_name != *name).then(|| Command::Edit(look.redefine_parameter(name, &new_name, &new)))
 }
 
 fn render_state(ui: &mut Ui, mut state: RenderState) -> RenderState {

@@ -17,7 +17,8 @@ pub fn presets(ui: &mut Ui, presets: &[Preset], open: &OpenLook, commands: &mut 
                     presets.iter().filter(|preset| matches!(preset.source, Source::Builtin(_)) == builtin)
                 {
                     let label = if builtin { theme::label(&preset.name) } else { preset.name.clone() };
-                    if ui.selectable_label(open.source.as_ref() == Some(&preset.source), label).clicked() {
+                    let row = ui.selectable_label(open.source.as_ref() == Some(&preset.source), label);
+                    if row.on_hover_text(preset.source.to_string()).clicked() {
                         commands.push(Command::OpenLook(preset.source.clone()));
                     }
                 }

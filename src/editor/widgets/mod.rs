@@ -92,13 +92,20 @@ enum Typing {
 /// Makes [`typing`] show a text field in place of the widget `id`.
 fn start_typing(ui: &Ui, id: Id, text: String) {
     focus_and_select_all(ui.ctx(), id.with("typing"), &text);
-    ui.data_mut(|data| data.insert_temp(id.with("typing"), text));
+    keep_typed(ui, id.with("typing"), text);
+}
+
+fn keep_typed(ui: &Ui, id: Id, text: String) {
+    let pass = ui.ctx().cumulative_pass_nr();
+    ui.data_mut(|data| data.insert_temp(id, (text, pass)));
 }
 
 /// The text counts once the field loses the keyboard, unless that was by Escape.
 fn typing(ui: &Ui, rect: Rect, id: Id) -> Typing {
     let id = id.with("typing");
-    let Some(mut text) = ui.data(|data| data.get_temp::<String>(id)) else { return Typing::No };
+    // Text in a field that went out of sight must not count when the field comes back.
+    let is_recent = |(_, pass): &(String, u64)| pass + 1 >= ui.ctx().cumulative_pass_nr();
+    let Some((mut text, _)) = ui.data(|data| data.get_temp(id)).filter(is_recent) else { return Typing::No };
     let mut child = Ui::new(
         ui.ctx().clone(),
         ui.layer_id(),
@@ -108,10 +115,10 @@ fn typing(ui: &Ui, rect: Rect, id: Id) -> Typing {
     child.set_clip_rect(ui.clip_rect());
     let field = TextEdit::singleline(&mut text).id(id).margin(vec2(2.0, 0.0)).vertical_align(Align::Center);
     if child.put(rect, field).has_focus() {
-        ui.data_mut(|data| data.insert_temp(id, text));
+        keep_typed(ui, id, text);
         return Typing::Yes;
     }
-    ui.data_mut(|data| data.remove::<String>(id));
+    ui.data_mut(|data| data.remove::<(String, u64)>(id));
     ui.ctx().request_repaint();
     if ui.input(|input| input.key_pressed(Key::Escape)) { Typing::Yes } else { Typing::Entered(text) }
 }
@@ -142,14 +149,10 @@ pub fn columns<const N: usize>(ui: &Ui, rect: Rect, shares: [f32; N]) -> [Rect; 
     })
 }
 
-/// A menu at the pointer, for places that take no clicks themselves. It closes once it gives a result.
-pub fn context_menu<T>(
-    ui: &Ui,
-    id: Id,
-    opens: bool,
-    contents: impl FnOnce(&mut Ui) -> Option<T>,
-) -> Option<T> {
-    let id = id.with("menu");
+/// A menu for a right click anywhere on `place`, even on a widget inside it. It closes once it gives a result.
+pub fn context_menu<T>(ui: &Ui, place: &Response, contents: impl FnOnce(&mut Ui) -> Option<T>) -> Option<T> {
+    let id = place.id.with("menu");
+    let opens = place.contains_pointer() && ui.input(|input| input.pointer.secondary_clicked());
     if let Some(pointer) = ui.ctx().pointer_latest_pos().filter(|_| opens) {
         ui.data_mut(|data| data.insert_temp(id, pointer));
         ui.memory_mut(|memory| memory.open_popup(id));

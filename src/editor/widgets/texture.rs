@@ -29,7 +29,7 @@ pub fn texture(ui: &Ui, rect: Rect, id: Id, texture: &Texture) -> Option<Change>
             setting(ui, "Holds", &mut new.data, [(false, "Colour"), (true, "Data")]);
             setting(
                 ui,
-                "Edges",
+                "Wrap",
                 &mut new.wrap,
                 [(Wrap::Repeat, "Repeat"), (Wrap::Clamp, "Clamp"), (Wrap::Mirror, "Mirror")],
             );
@@ -37,7 +37,7 @@ pub fn texture(ui: &Ui, rect: Rect, id: Id, texture: &Texture) -> Option<Change>
                 ui,
                 "Filter",
                 &mut new.filter,
-                [(Filter::Linear, "Smooth"), (Filter::Nearest, "Nearest")],
+                [(Filter::Linear, "Linear"), (Filter::Nearest, "Nearest")],
             );
             ui.colored_label(theme::DIM, "Slot")
                 .on_hover_text("A material's texture in this slot is used in place of the image.");

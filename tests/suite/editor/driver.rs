@@ -122,6 +122,19 @@ impl Driver {
         self.drag(at, at);
     }
 
+    /// As a quick click arrives on a slow machine.
+    pub fn click_within_one_frame(&mut self, pos: Pos2) {
+        self.send(Event::PointerMoved(pos));
+        let button = |pressed| Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        self.frame(RawInput { events: vec![button(true), button(false)], ..RawInput::default() }, None);
+        self.settle();
+    }
+
     pub fn right_click(&mut self, at: Pos2) {
         self.drag_with(PointerButton::Secondary, at, at);
     }

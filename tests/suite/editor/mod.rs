@@ -243,11 +243,19 @@ fn a_value_becomes_a_parameter_that_can_be_renamed_and_removed() {
     ui.click("Expose as a parameter");
     assert_eq!(ui.editor.look().input("split", "edge"), Some(&Input::Parameter("Edge".into())));
 
-    let in_panel = ui.find("PARAMETERS") + vec2(0.0, 22.0);
+    let in_panel = ui.find("THRESHOLD") + vec2(0.0, 22.0);
     ui.right_click(in_panel);
     ui.click("Edge");
     ui.type_and_enter("Terminator");
     assert_eq!(ui.editor.look().input("split", "edge"), Some(&Input::Parameter("Terminator".into())));
+    ui.click("Terminator");
+    ui.send(egui::Event::Text("Border".into()));
+    ui.click_at(EMPTY_CANVAS);
+    assert!(
+        ui.editor.look().parameters.contains_key("Border"),
+        "a click elsewhere ends typing, as Enter does"
+    );
+    ui.right_click(in_panel);
     ui.click("Remove parameter");
     assert_eq!(ui.editor.look().input("split", "edge"), Some(&Value::Float(0.2).into()));
 }
@@ -355,4 +363,15 @@ fn saving_asks_before_it_replaces_someone_elses_change() {
     assert!(ui.shows("changed by another program") && fs::read_to_string(&path).unwrap() == "pulled");
     ui.click("Replace");
     assert!(fs::read_to_string(&path).unwrap().starts_with("Look("));
+}
+
+#[test]
+fn a_half_typed_value_never_reaches_the_next_look() {
+    let (mut ui, _folder) = open_text(TWO_BANDS);
+    ui.click("0.2");
+    ui.send(egui::Event::Text("0.375".into()));
+    ui.click_within_one_frame(ui.find("Two tone"));
+    assert_eq!(ui.editor.look().input("split", "edge"), Some(&Value::Float(0.375).into()));
+    ui.click("Discard");
+    assert_eq!(ui.editor.title(), "two_tone - celgraph");
 }
