@@ -30,8 +30,6 @@ struct Context {
     normal: vec3f,
     /// Unit length, towards the eye.
     view: vec3f,
-    camera_right: vec3f,
-    camera_up: vec3f,
     head_forward: vec3f,
     head_up: vec3f,
     uv: vec2f,

@@ -9,7 +9,7 @@ use std::hint::black_box;
 use std::time::{Duration, Instant, SystemTime};
 
 use celgraph::compile::{Options, compile};
-use celgraph::editor::{Editor, Side, Start};
+use celgraph::editor::{Editor, Start};
 use celgraph::library::Library;
 use celgraph::look::{Look, Presets};
 use celgraph::model::Model;
@@ -27,6 +27,7 @@ fn main() {
     let gpu = Gpu::headless().expect("the benchmark needs a graphics adapter");
     println!("\nOn {}\n", gpu.adapter.get_info().name);
     editing(&gpu);
+    println!("\nOne editor frame: {:.2} ms of CPU", editor_frame(&gpu));
 }
 
 /// The shortest of many runs, in milliseconds, as for the peers.
@@ -102,10 +103,8 @@ fn editing(gpu: &Gpu) {
     // Drivers keep compiled shaders on disk, so each run of the benchmark needs shaders of its own.
     let salt = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().subsec_micros();
 
-    println!(
-        "| nodes | rewire to pixels ms | value drag to pixels ms | builds in the drag | editor frame, CPU ms |"
-    );
-    println!("| ---: | ---: | ---: | ---: | ---: |");
+    println!("| nodes | rewire to pixels ms | value drag to pixels ms | builds in the drag |");
+    println!("| ---: | ---: | ---: | ---: |");
     for nodes in [20, 100, 1_000] {
         let mut look = Look::default();
         swap.start_over();
@@ -123,30 +122,14 @@ fn editing(gpu: &Gpu) {
                 .insert("b".into(), Value::Float(run as f32).into());
             show(&mut swap, &look)
         });
-        println!(
-            "| {nodes} | {rewire:.1} | {drag:.1} | {} | {:.2} |",
-            swap.builds() - builds,
-            editor_frame(gpu, &look)
-        );
+        println!("| {nodes} | {rewire:.1} | {drag:.1} | {} |", swap.builds() - builds);
     }
 }
 
-/// Laying out and tessellating the whole window, zoomed in to where nodes show all their controls.
-fn editor_frame(gpu: &Gpu, look: &Look) -> f64 {
-    let folder = tempfile::tempdir().expect("there is a temporary folder");
-    let path = folder.path().join("bench.look.ron");
-    look.save(&path, Library::builtin()).expect("it saves");
-    let start = Start::new(&[path], Presets { user_folder: None }).expect("it opens");
+/// Laying out and tessellating the whole window, as it first opens.
+fn editor_frame(gpu: &Gpu) -> f64 {
+    let start = Start::new(&[], Presets { user_folder: None }).expect("it opens");
     let mut editor = Editor::new(gpu, &egui::Context::default(), ENCODED_FORMAT, start).expect("it starts");
     let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1600.0, 940.0)));
-    let output =
-        |editor: &Editor| editor.pin_position("out", Side::Input, "color").expect("it has a surface");
-    editor.frame(egui::RawInput { screen_rect, ..Default::default() }, None);
-    // The canvas stops at 2.5, so the second zoom leaves it at 0.7.
-    for zoom in [1.0, 1e3, 0.28] {
-        let events =
-            vec![egui::Event::PointerMoved(output(&editor) - egui::vec2(2.0, 0.0)), egui::Event::Zoom(zoom)];
-        editor.frame(egui::RawInput { screen_rect, events, ..Default::default() }, None);
-    }
     fastest(|| editor.frame(egui::RawInput { screen_rect, ..Default::default() }, None))
 }

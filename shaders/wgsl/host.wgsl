@@ -68,8 +68,6 @@ fn make_context(in: Varyings, normal: vec3f, pixel: vec2f) -> Context {
     context.position = in.position;
     context.normal = unit(normal);
     context.view = normalize(select(frame.camera_position - in.position, camera[2].xyz, is_orthographic()));
-    context.camera_right = camera[0].xyz;
-    context.camera_up = camera[1].xyz;
     context.head_forward = draw.head_forward;
     context.head_up = draw.head_up;
     context.uv = in.uv;

@@ -4,7 +4,7 @@ use std::time::Instant;
 use clap::Args;
 
 use super::{Outcome, print};
-use crate::compile::{Options, check_textures, compile};
+use crate::compile::{Options, check_textures, compile, load_shader_files};
 use crate::document::{Problem, Source};
 use crate::library::Library;
 use crate::look::{EXTENSION, LookFile, Presets, title_of};
@@ -34,8 +34,7 @@ impl Check {
         let library = Library::builtin();
         let (file, load_ms) = timed(|| {
             let file = LookFile::load(source)?;
-            // Node files are parsed on first use, which is loading and not emitting.
-            file.look.nodes.values().for_each(|node| _ = library.get(&node.kind));
+            load_shader_files(&file.look, library);
             Ok::<_, Problem>(file)
         });
         let file = file?;

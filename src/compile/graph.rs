@@ -1,5 +1,7 @@
 //! A look with its names resolved to indices, and every pin and value checked.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::order;
@@ -22,7 +24,7 @@ pub enum Argument<'a> {
 
 pub struct GraphNode<'a> {
     pub name: &'a Name,
-    pub definition: &'a Definition,
+    pub definition: &'a Arc<Definition>,
     /// Where its arguments start in [`Graph::arguments`]: one for each input pin, in order.
     pub first_argument: usize,
     /// What `T` stands for in this node.

@@ -25,14 +25,21 @@ pub struct Host {
 pub static BLEND_STEP: LazyLock<Arc<Item>> =
     LazyLock::new(|| link_with_prelude("", &["blend_step"]).remove(0));
 
+const SURFACE: [&str; 2] = ["surface_vertex_main", "surface_fragment_main"];
+const OUTLINE: [&str; 2] = ["outline_vertex_main", "outline_fragment_main"];
+static PLAIN: LazyLock<Host> = LazyLock::new(|| Host::new(&["Context", "Surface"], &SURFACE));
+static OUTLINED: LazyLock<Host> = LazyLock::new(|| {
+    Host::new(&["Context", "Surface", "Cutout", "Ink", "Hull"], &[SURFACE, OUTLINE].concat())
+});
+
+pub fn load() {
+    LazyLock::force(&PLAIN);
+    LazyLock::force(&OUTLINED);
+    LazyLock::force(&BLEND_STEP);
+}
+
 impl Host {
     pub fn for_passes(passes: &[Pass]) -> &'static Self {
-        const SURFACE: [&str; 2] = ["surface_vertex_main", "surface_fragment_main"];
-        const OUTLINE: [&str; 2] = ["outline_vertex_main", "outline_fragment_main"];
-        static PLAIN: LazyLock<Host> = LazyLock::new(|| Host::new(&["Context", "Surface"], &SURFACE));
-        static OUTLINED: LazyLock<Host> = LazyLock::new(|| {
-            Host::new(&["Context", "Surface", "Cutout", "Ink", "Hull"], &[SURFACE, OUTLINE].concat())
-        });
         if passes.iter().any(|pass| pass.vertex_entry == OUTLINE[0]) { &OUTLINED } else { &PLAIN }
     }
 

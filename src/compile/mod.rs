@@ -126,6 +126,12 @@ impl Compiled {
     }
 }
 
+/// Parses the shader files that compiling `look` needs, which otherwise happens on their first use.
+pub fn load_shader_files(look: &Look, library: &Library) {
+    look.nodes.values().for_each(|node| _ = library.get(&node.kind));
+    host::load();
+}
+
 /// As [`compile`] with default options, and also reads the images that no binding will make anyone read.
 pub fn compile_whole(look: &Look, library: &Library) -> Result<Compiled, Vec<Problem>> {
     let compiled = compile(look, library, Options::default())?;

@@ -33,9 +33,8 @@ struct Emitter<'a> {
     part_of: Vec<usize>,
     resources: Resources,
     templates: Templates,
-    template_map: SourceMap,
     code: String,
-    code_map: SourceMap,
+    source_map: SourceMap,
     baked_values: usize,
     is_animated: bool,
 }
@@ -51,28 +50,27 @@ pub fn emit(graph: &Graph<'_>, plan: Plan, live: Live<'_>) -> Result<Compiled, V
         part_of: vec![0; graph.nodes.len()],
         resources: Resources::default(),
         templates: host.prelude.clone(),
-        template_map: SourceMap::default(),
-        code: String::with_capacity(used * 96),
-        code_map: SourceMap::with_capacity(used * 4 + 32),
+        code: String::with_capacity(used * 96 + host.len() + 8192),
+        source_map: SourceMap::default(),
         baked_values: 0,
         is_animated: false,
     };
     emitter.templates.text.reserve(4096);
+    emitter.source_map.statements.reserve(used);
     emitter.declare_parameters();
     for root in &plan.roots {
         emitter.write_root(root);
     }
 
-    let Emitter { resources, templates, mut template_map, code, mut code_map, .. } = emitter;
+    let Emitter { resources, templates, code: mut wgsl, mut source_map, .. } = emitter;
     resources.check_limits()?;
-    let front = [HEADER, &templates.text, LOOK_HEADER, &resources.ramp_functions];
-    let front_length: usize = front.iter().map(|section| section.len()).sum();
-    let mut wgsl = String::with_capacity(front_length + code.len() + host.len() + 1024);
-    wgsl.extend(front.into_iter().chain([&code, HOST_HEADER]));
+    let mut front = templates.text;
+    front.insert_str(0, HEADER);
+    front.extend([LOOK_HEADER, &resources.ramp_functions]);
+    (source_map.functions.start, source_map.statements.start) = (HEADER.len(), front.len());
+    wgsl.insert_str(0, &front);
+    wgsl.push_str(HOST_HEADER);
     host.write(&mut wgsl, &plan.passes, &resources.uniforms, &resources.textures);
-    template_map.shift(HEADER.len());
-    code_map.shift(front_length);
-    code_map.append(template_map);
     Ok(Compiled {
         wgsl,
         passes: plan.passes,
@@ -80,7 +78,7 @@ pub fn emit(graph: &Graph<'_>, plan: Plan, live: Live<'_>) -> Result<Compiled, V
         textures: resources.textures,
         baked_values: emitter.baked_values,
         is_animated: emitter.is_animated,
-        source_map: code_map,
+        source_map,
     })
 }
 
@@ -120,7 +118,7 @@ impl Emitter<'_> {
             }
         };
         self.code.push_str(");\n");
-        self.code_map.add_node(start..self.code.len(), self.graph.nodes[node].name);
+        self.source_map.statements.add_node(start..self.code.len(), &self.graph.nodes[node]);
         self.code.push_str("}\n\n");
     }
 
@@ -199,12 +197,12 @@ impl Emitter<'_> {
         let variant = Variant { ty: node.generic, vertex };
         self.templates.call(&node.definition.function, variant, &handles, &mut self.code);
         if self.templates.text.len() > templates_start {
-            self.template_map.add_node(templates_start..self.templates.text.len(), node.name);
+            self.source_map.functions.add_node(templates_start..self.templates.text.len(), node);
         }
         self.code.push('(');
         self.write_arguments(index, (0..pins.len()).filter(|pin| !is_handle(pin)), self.part_of[index]);
         self.code.push_str(");\n");
-        self.code_map.add_node(start..self.code.len(), node.name);
+        self.source_map.statements.add_node(start..self.code.len(), node);
     }
 
     fn write_arguments(&mut self, node: usize, pins: impl Iterator<Item = usize>, part: usize) {
@@ -214,8 +212,7 @@ impl Emitter<'_> {
             }
             let start = self.code.len();
             self.write_argument(node, pin, part);
-            self.code_map
-                .add_pin(start..self.code.len(), &self.graph.nodes[node].definition.inputs[pin].name);
+            self.source_map.statements.add_pin(start..self.code.len(), pin);
         }
     }
 

@@ -198,7 +198,9 @@ impl Viewport {
         {
             self.scene.background = color;
         }
-        ui.add(egui::Label::new(egui::RichText::new("Backdrop").color(theme::DIM)).truncate());
+        if ui.available_width() > 64.0 {
+            ui.colored_label(theme::DIM, "Backdrop");
+        }
     }
 
     fn navigate(&mut self, ui: &Ui, response: &Response) {
