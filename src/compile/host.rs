@@ -25,11 +25,12 @@ pub struct Host {
 pub static BLEND_STEP: LazyLock<Arc<Item>> =
     LazyLock::new(|| link_with_prelude("", &["blend_step"]).remove(0));
 
-const SURFACE: [&str; 2] = ["surface_vertex_main", "surface_fragment_main"];
-const OUTLINE: [&str; 2] = ["outline_vertex_main", "outline_fragment_main"];
-static PLAIN: LazyLock<Host> = LazyLock::new(|| Host::new(&["Context", "Surface"], &SURFACE));
+/// Each pass's vertex and fragment entry point.
+pub const SURFACE_ENTRIES: [&str; 2] = ["surface_vertex_main", "surface_fragment_main"];
+pub const OUTLINE_ENTRIES: [&str; 2] = ["outline_vertex_main", "outline_fragment_main"];
+static PLAIN: LazyLock<Host> = LazyLock::new(|| Host::new(&["Context", "Surface"], &SURFACE_ENTRIES));
 static OUTLINED: LazyLock<Host> = LazyLock::new(|| {
-    Host::new(&["Context", "Surface", "Cutout", "Ink", "Hull"], &[SURFACE, OUTLINE].concat())
+    Host::new(&["Context", "Surface", "Cutout", "Ink", "Hull"], &[SURFACE_ENTRIES, OUTLINE_ENTRIES].concat())
 });
 
 pub fn load() {
@@ -40,7 +41,7 @@ pub fn load() {
 
 impl Host {
     pub fn for_passes(passes: &[Pass]) -> &'static Self {
-        if passes.iter().any(|pass| pass.vertex_entry == OUTLINE[0]) { &OUTLINED } else { &PLAIN }
+        if passes.iter().any(|pass| pass.vertex_entry == OUTLINE_ENTRIES[0]) { &OUTLINED } else { &PLAIN }
     }
 
     fn new(types: &[&str], entry_points: &[&str]) -> Self {

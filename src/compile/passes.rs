@@ -1,6 +1,7 @@
 //! Decides which passes a look needs, and which functions of the look each of them calls.
 
 use super::graph::{Argument, Graph};
+use super::host::{OUTLINE_ENTRIES, SURFACE_ENTRIES};
 use super::{Live, Options, Roots, order};
 use crate::document::{Place, Problem};
 use crate::library::OutputKind;
@@ -65,8 +66,8 @@ pub struct Plan {
 pub fn plan(graph: &Graph<'_>, options: Options<'_>, problems: &mut Vec<Problem>) -> Plan {
     let surface_pass = |state: RenderState| Pass {
         name: "surface",
-        vertex_entry: "surface_vertex_main",
-        fragment_entry: "surface_fragment_main",
+        vertex_entry: SURFACE_ENTRIES[0],
+        fragment_entry: SURFACE_ENTRIES[1],
         state,
         writes_color: true,
     };
@@ -104,8 +105,8 @@ pub fn plan(graph: &Graph<'_>, options: Options<'_>, problems: &mut Vec<Problem>
     if let Some(outline) = outline.filter(|&node| !is_never_drawn(graph, node, options.live)) {
         let pass = Pass {
             name: "outline",
-            vertex_entry: "outline_vertex_main",
-            fragment_entry: "outline_fragment_main",
+            vertex_entry: OUTLINE_ENTRIES[0],
+            fragment_entry: OUTLINE_ENTRIES[1],
             state: RenderState {
                 cull: Cull::Front,
                 blend: Blend::Opaque,

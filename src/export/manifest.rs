@@ -11,14 +11,14 @@ use serde_json::{Value as Json, json};
 use crate::compile::{Compiled, LOOK_GROUP, Pass, TextureBinding};
 use crate::document::Place;
 use crate::look::{BlendFactor, Cull, DepthTest, Look};
-use crate::value::{Filter, Type, Wrap};
+use crate::value::{Filter, Storage, Type, Wrap};
 
 const GENERATOR: &str = "celgraph";
 const VERSION: u32 = 1;
 
 pub struct TextureFile {
     pub path: String,
-    pub is_deep: bool,
+    pub storage: Storage,
 }
 
 pub fn write(
@@ -188,10 +188,10 @@ fn texture((binding, file): (&TextureBinding, &Option<TextureFile>)) -> Json {
         "binding": binding.binding,
         "sampler_binding": binding.binding + 1,
         "file": file.as_ref().map(|file| &file.path),
-        "format": match file {
-            Some(TextureFile { is_deep: false, .. }) if binding.is_data() => "rgba8unorm",
-            Some(TextureFile { is_deep: false, .. }) => "rgba8unorm-srgb",
-            _ => "rgba16float",
+        "format": match file.as_ref().map(|file| file.storage) {
+            Some(Storage::Bytes) => "rgba8unorm",
+            Some(Storage::SrgbBytes) => "rgba8unorm-srgb",
+            Some(Storage::HalfFloats) | None => "rgba16float",
         },
         "neutral": numbers(&binding.neutral),
         "color_space": if binding.is_data() { "linear" } else { "srgb" },

@@ -35,7 +35,7 @@ impl Export {
             let picture = Picture::load(source).map_err(at_pin)?;
             let file = TextureFile {
                 path: format!("{name}.textures/{}.png", binding.identifier),
-                is_deep: picture.is_deep(),
+                storage: picture.storage(binding.is_data()),
             };
             files.push((file.path.clone(), picture.into_png().map_err(at_pin)?));
             texture_files.push(Some(file));

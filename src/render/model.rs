@@ -18,6 +18,12 @@ pub(super) struct MaterialTexture {
 }
 
 impl MaterialTexture {
+    fn new(gpu: &Gpu, picture: &Arc<Picture>, material: &str) -> Result<Arc<Self>, Problem> {
+        let color = texture::upload(gpu, picture, false)
+            .map_err(|problem| Problem::new(format!("the texture of material {material:?}: {problem}")))?;
+        Ok(Arc::new(Self { picture: picture.clone(), color, data: OnceLock::new() }))
+    }
+
     pub fn view(&self, gpu: &Gpu, is_data: bool) -> Option<&wgpu::TextureView> {
         if is_data {
             self.data.get_or_init(|| texture::upload(gpu, &self.picture, true).ok()).as_ref()
@@ -57,21 +63,15 @@ impl GpuModel {
         let mut uploaded: FxHashMap<*const Picture, Arc<MaterialTexture>> = FxHashMap::default();
         let mut parts = Vec::new();
         for Part { indices, material } in &model.parts {
-            let texture =
-                material.texture.as_ref().map(|picture| match uploaded.entry(Arc::as_ptr(picture)) {
-                    Entry::Occupied(shared) => Ok(shared.get().clone()),
-                    Entry::Vacant(free) => texture::upload(gpu, picture, false).map(|color| {
-                        free.insert(Arc::new(MaterialTexture {
-                            picture: picture.clone(),
-                            color,
-                            data: OnceLock::new(),
-                        }))
-                        .clone()
-                    }),
+            let mut texture = None;
+            if let Some(picture) = &material.texture {
+                texture = Some(match uploaded.entry(Arc::as_ptr(picture)) {
+                    Entry::Occupied(shared) => shared.get().clone(),
+                    Entry::Vacant(free) => {
+                        free.insert(MaterialTexture::new(gpu, picture, &material.name)?).clone()
+                    }
                 });
-            let texture = texture.transpose().map_err(|problem| {
-                Problem::new(format!("the texture of material {:?}: {problem}", material.name))
-            })?;
+            }
             parts.push(GpuPart { indices: indices.clone(), color: material.color, texture });
         }
         Ok(Self {

@@ -8,7 +8,7 @@ use wgpu::TextureFormat::{Rgba8Unorm, Rgba8UnormSrgb, Rgba16Float};
 
 use super::Gpu;
 use crate::document::Problem;
-use crate::value::{Color, Filter, Picture, Texture, Wrap, decode_srgb};
+use crate::value::{Color, Filter, Picture, Storage, Texture, Wrap, decode_srgb};
 
 pub fn create_texture(
     gpu: &Gpu,
@@ -64,27 +64,21 @@ pub fn upload(gpu: &Gpu, picture: &Picture, is_data: bool) -> Result<wgpu::Textu
             size.x, size.y
         )));
     }
-    gpu.checked(|| {
-        if picture.is_deep() {
+    let bytes = || picture.image.to_rgba8().as_chunks::<4>().0.to_vec();
+    gpu.checked(|| match picture.storage(is_data) {
+        Storage::Bytes => {
+            with_mipmaps(gpu, size, Rgba8Unorm, bytes(), |t| t.map(f32::from), |t| t.map(|x| (x + 0.5) as u8))
+        }
+        Storage::SrgbBytes => {
+            with_mipmaps(gpu, size, Rgba8UnormSrgb, bytes(), |t| Color::Hex(t).linear(), encode_quickly)
+        }
+        Storage::HalfFloats => {
             let decode =
                 |x: u16| if is_data { f32::from(x) / 65_535.0 } else { decode_srgb(f32::from(x) / 65_535.0) };
             let linear = |[r, g, b, a]: [u16; 4]| [decode(r), decode(g), decode(b), f32::from(a) / 65_535.0];
             let texels =
                 picture.image.to_rgba16().pixels().map(|pixel| linear(pixel.0).map(f16::from_f32)).collect();
-            return with_mipmaps(
-                gpu,
-                size,
-                Rgba16Float,
-                texels,
-                |t| t.map(f16::to_f32),
-                |t| t.map(f16::from_f32),
-            );
-        }
-        let texels: Vec<[u8; 4]> = picture.image.to_rgba8().as_chunks().0.to_vec();
-        if is_data {
-            with_mipmaps(gpu, size, Rgba8Unorm, texels, |t| t.map(f32::from), |t| t.map(|x| (x + 0.5) as u8))
-        } else {
-            with_mipmaps(gpu, size, Rgba8UnormSrgb, texels, |t| Color::Hex(t).linear(), encode_quickly)
+            with_mipmaps(gpu, size, Rgba16Float, texels, |t| t.map(f16::to_f32), |t| t.map(f16::from_f32))
         }
     })
 }

@@ -7,7 +7,7 @@ mod spelling;
 mod texture;
 
 pub use color::{Color, decode_srgb, encode_srgb};
-pub use picture::{MOST_PIXELS_A_SIDE, Picture};
+pub use picture::{MOST_PIXELS_A_SIDE, Picture, Storage};
 pub use ramp::{Blending, Ramp, Stop};
 pub use texture::{Filter, Texture, Wrap};
 

@@ -9,6 +9,15 @@ use crate::document::{Problem, Source};
 pub const MOST_PIXELS_A_SIDE: u32 = 16_384;
 const MOST_MIB: u64 = 2_048;
 
+/// How a picture is held on the device. The renderer follows it, and an export passes it on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Storage {
+    Bytes,
+    SrgbBytes,
+    /// Always linear.
+    HalfFloats,
+}
+
 /// A decoded image file.
 pub struct Picture {
     pub image: DynamicImage,
@@ -43,9 +52,16 @@ impl Picture {
         Ok(Self { image, png: (format == ImageFormat::Png).then_some(bytes) })
     }
 
-    /// Whether it has more than 8 bits a channel, which a face map needs.
-    pub fn is_deep(&self) -> bool {
-        self.image.color().bytes_per_pixel() > self.image.color().channel_count()
+    /// More than 8 bits a channel are kept, which a face map needs.
+    pub fn storage(&self, is_data: bool) -> Storage {
+        let color = self.image.color();
+        if color.bytes_per_pixel() > color.channel_count() {
+            Storage::HalfFloats
+        } else if is_data {
+            Storage::Bytes
+        } else {
+            Storage::SrgbBytes
+        }
     }
 
     pub fn into_png(self) -> Result<Vec<u8>, Problem> {

@@ -118,7 +118,7 @@ impl Canvas {
                 .filter(|node| self.selection.is_empty() || self.is_selected(&node.name));
             if let Some(rect) = framed.map(model::NodeBox::rect).reduce(Rect::union) {
                 // A graph grows to the left of its outputs, so that is where a small one leaves room.
-                let room = if self.selection.is_empty() { self.view.screen.width() - 40.0 } else { 0.0 };
+                let room = if self.selection.is_empty() { self.view.framed_size().x } else { 0.0 };
                 self.view.frame(rect.with_min_x(rect.left().min(rect.right() - room)));
             }
         }

@@ -42,10 +42,14 @@ impl View {
         self.corner = fixed - (pointer - self.screen.min) / self.zoom;
     }
 
+    /// How much of the screen a framed graph may fill.
+    pub fn framed_size(&self) -> Vec2 {
+        self.screen.size() - Vec2::splat(40.0)
+    }
+
     /// Shows all of `rect`, but no larger than life.
     pub fn frame(&mut self, rect: Rect) {
-        self.zoom =
-            ((self.screen.size() - Vec2::splat(40.0)) / rect.size()).min_elem().clamp(*ZOOM.start(), 1.0);
+        self.zoom = (self.framed_size() / rect.size()).min_elem().clamp(*ZOOM.start(), 1.0);
         self.corner = rect.center() - self.screen.size() / 2.0 / self.zoom;
     }
 
