@@ -48,16 +48,20 @@ impl Export {
     }
 
     /// Writes the files and returns their paths. It replaces only what an earlier export of the same name
-    /// made and nobody has changed since: if anything else is in the way, nothing is written.
+    /// made, nobody has changed since, and the look does not read. If anything else is in the way, nothing
+    /// is written.
     pub fn write(&self, folder: &Path) -> Result<Vec<PathBuf>, Problem> {
         let Some((manifest_name, _)) = self.files.last() else { return Ok(Vec::new()) };
         let earlier =
             std::fs::read(folder.join(manifest_name)).ok().and_then(|json| manifest::checksums(&json));
-        let is_untouched = |name: &str| {
+        let is_replaceable = |name: &str| {
             let Some(earlier) = &earlier else { return false };
-            let contents = std::fs::read(folder.join(name));
+            let path = folder.join(name);
+            let is_as_exported =
+                |contents: Vec<u8>| earlier.get(name) == Some(&manifest::checksum(&contents));
             name == manifest_name
-                || contents.is_ok_and(|contents| earlier.get(name) == Some(&manifest::checksum(&contents)))
+                || (!self.inputs.iter().any(|input| input.is_file_at(&path))
+                    && std::fs::read(&path).is_ok_and(is_as_exported))
         };
 
         let mut changed = Vec::new();
@@ -67,8 +71,9 @@ impl Export {
             if std::fs::read(&path).is_ok_and(|existing| existing == *contents) {
                 continue;
             }
-            if path.symlink_metadata().is_ok() && !is_untouched(name) {
-                let message = "is in the way: celgraph did not export it, or it was changed since. Move it, or export to another folder";
+            if path.symlink_metadata().is_ok() && !is_replaceable(name) {
+                let message = "is in the way: celgraph did not export it, it was changed since, or the look \
+                               reads it. Move it, or export to another folder";
                 return Err(Problem::new(message).in_file(path.display()));
             }
             changed.push((path, contents));
@@ -82,10 +87,7 @@ impl Export {
             let is_unused = Path::new(name).parent() == Some(&textures)
                 && !self.files.iter().any(|(kept, _)| kept == name);
             // Left behind, it would be in the way of a later export, whose manifest no longer lists it.
-            if is_unused
-                && is_untouched(name)
-                && !self.inputs.iter().any(|input| input.is_file_at(&folder.join(name)))
-            {
+            if is_unused && is_replaceable(name) {
                 _ = std::fs::remove_file(folder.join(name));
             }
         }

@@ -193,6 +193,22 @@ fn export_replaces_only_its_own_files() {
 }
 
 #[test]
+fn export_never_replaces_an_image_that_the_look_reads() {
+    let shell = Shell::new();
+    shell.run("export anime_face -o out", 0);
+    let (paint, map) = ("out/anime_face.textures/t_paint.png", "out/anime_face.textures/t_face_map.png");
+    let before = fs::read(shell.folder.path().join(map)).unwrap();
+    let textures = format!(
+        r#""texture", inputs: {{"map": Texture(path: "{map}"), "uv": Wire("face_map", "out")}}),
+        "face_map": (kind: "texture", inputs: {{"map": Texture(path: "{paint}")}}"#
+    );
+    // The node `face_map` reads the paint, so its export would land on the map that the other node reads.
+    shell.write("anime_face.look.ron", &TWO_BANDS.replace("\"n_dot_l\"", &textures));
+    assert!(shell.run("export anime_face.look.ron -o out", 1).contains("t_face_map.png: is in the way"));
+    assert_eq!(fs::read(shell.folder.path().join(map)).unwrap(), before);
+}
+
+#[test]
 fn list_gives_one_id_a_line_or_json() {
     let shell = Shell::new();
     for (kind, expected) in [("nodes", "face_threshold"), ("presets", "classic_cel")] {
