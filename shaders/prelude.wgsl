@@ -34,6 +34,18 @@ struct Context {
     head_up: vec3f,
     uv: vec2f,
     vertex_color: vec4f,
+    /// These are filled only if a pin defaults to one, or chooses the option of its name.
+    tangent: vec4f,
+    uv_2: vec2f,
+    uv_3: vec2f,
+    uv_4: vec2f,
+    color_2: vec4f,
+    color_3: vec4f,
+    color_4: vec4f,
+    color_5: vec4f,
+    color_6: vec4f,
+    color_7: vec4f,
+    color_8: vec4f,
     material_color: vec4f,
     /// From the top left of the whole picture.
     pixel: vec2f,
@@ -98,6 +110,11 @@ fn pick_channel(texel: vec4f, channel: Channel) -> f32 {
 /// The direction to the key light.
 fn context_light(context: Context) -> vec3f {
     return context.lights.list[0].direction;
+}
+
+/// 1 where the key light arrives, 0 in its cast shadow.
+fn context_shadow(context: Context) -> f32 {
+    return context.lights.list[0].visibility;
 }
 
 fn context_n_dot_l(context: Context) -> f32 {

@@ -2,7 +2,7 @@
 //!
 //! Each module uses only those before it in this list: [`document`], [`value`], [`library`], [`look`],
 //! [`compile`], [`mesh`], [`model`], [`scene`], [`export`], and then, with the default feature `app`,
-//! `render`, `editor` and `cli`. Without that feature the crate needs neither wgpu nor egui.
+//! `render`, `capture`, `editor` and `cli`. Without that feature the crate needs neither wgpu nor egui.
 
 pub mod compile;
 pub mod document;
@@ -14,6 +14,8 @@ pub mod model;
 pub mod scene;
 pub mod value;
 
+#[cfg(feature = "app")]
+pub mod capture;
 #[cfg(feature = "app")]
 pub mod cli;
 #[cfg(feature = "app")]

@@ -13,8 +13,8 @@ use celgraph::editor::{Editor, Start};
 use celgraph::library::Library;
 use celgraph::look::{Look, Presets};
 use celgraph::model::Model;
-use celgraph::render::{DEFAULT_SAMPLES, ENCODED_FORMAT, Gpu, GpuModel, HotSwap, Renderer};
-use celgraph::scene::Scene;
+use celgraph::render::{DEFAULT_SAMPLES, ENCODED_FORMAT, Gpu, GpuModel, HotSwap, Renderer, Stage};
+use celgraph::scene::{Scene, Wardrobe};
 use celgraph::value::Value;
 use serde_json::Value as Json;
 use workloads::{layers, parse, ramp_tree, salted};
@@ -73,28 +73,31 @@ fn compiling(peers: &[Json]) {
 }
 
 fn editing(gpu: &Gpu) {
-    let model =
-        GpuModel::new(gpu, &Model::open("sphere".as_ref()).expect("it is built in")).expect("it fits");
+    let (scene, mut stage, wardrobe) = (Scene::of("sphere".as_ref()), Stage::default(), Wardrobe::default());
+    let sphere = Model::open("sphere".as_ref()).expect("it is built in");
+    stage.insert("sphere".into(), GpuModel::new(gpu, sphere, None).expect("it fits"));
+    let cast = stage.cast.clone();
     let renderer = Renderer::new(gpu, DEFAULT_SAMPLES).expect("every device has this many samples");
     let target = renderer.target(glam::UVec2::splat(512));
     let (wake, woken) = std::sync::mpsc::channel();
     let mut swap = HotSwap::new(gpu, DEFAULT_SAMPLES, move || _ = wake.send(()));
     // From an edit to its finished pixels. Background builds are waited for afterwards, off the clock.
-    let show = |swap: &mut HotSwap, look: &Look| {
-        let draw = |swap: &HotSwap| {
-            renderer.draw(&target, &Scene::default(), &model, swap.look().expect("it built"));
+    let mut show = |swap: &mut HotSwap, look: &Look| {
+        let costumes = || wardrobe.costumes(&scene, &cast, |_| Some(look)).0;
+        let mut draw = |swap: &HotSwap| {
+            renderer.draw(&target, &scene, &mut stage, swap.looks());
             gpu.device.poll(wgpu::PollType::wait_indefinitely()).expect("the device works");
         };
         let start = Instant::now();
         swap.invalidate();
-        while !swap.update(look, Library::builtin()) {
+        while !swap.update(costumes, Library::builtin()) {
             _ = woken.recv();
         }
         draw(swap);
         let elapsed = start.elapsed().as_secs_f64() * 1e3;
         while !swap.is_idle() {
             _ = woken.recv();
-            swap.update(look, Library::builtin());
+            swap.update(costumes, Library::builtin());
         }
         draw(swap);
         elapsed

@@ -8,7 +8,16 @@
 /// @in normal = context.normal
 /// @in view = context.view
 /// @in light = context.light
-fn node_toon_specular(power: f32, softness: f32, mask: f32, normal: vec3f, view: vec3f, light: vec3f) -> f32 {
+/// @in shadow = context.shadow  There is no highlight where this is 0.
+fn node_toon_specular(
+    power: f32,
+    softness: f32,
+    mask: f32,
+    normal: vec3f,
+    view: vec3f,
+    light: vec3f,
+    shadow: f32,
+) -> f32 {
     let mirrored = pow(clamp(dot(normal, unit(light + view)), 1e-30, 1.0), max(power, 1e-5));
-    return clean_step(mirrored, 0.5, softness) * mask;
+    return clean_step(mirrored * shadow, 0.5, softness) * mask;
 }

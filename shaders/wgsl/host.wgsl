@@ -1,10 +1,20 @@
 // The passes around a look, for the viewport and for the WGSL export alike. The compiler adds the
 // `look_` functions, `BLENDED`, and the bindings of group 2.
+//
+// It repeats each `//each` line for every further attribute that the look reads, and keeps a `//tangent`
+// line if that is one of them.
 
 struct FrameLight {
-    /// Unit length, towards the light.
+    /// Unit length, against the way that the light shines.
     direction: vec3f,
+    /// 0 for a directional light, and 1 for a point or spot light.
+    is_lamp: f32,
     color: Color,
+    /// Where a lamp has faded out. 0 is never.
+    range: f32,
+    position: vec3f,
+    /// The cosines of a spot light's outer and inner half angles. 0, 0 for any other light.
+    cone: vec2f,
 }
 
 /// Set once for a picture.
@@ -39,9 +49,11 @@ struct Vertex {
     @location(0) position: vec3f,
     @location(1) normal: vec3f,
     /// The same for all vertices at one position, which keeps the outline closed at hard edges.
+    /// 0 on a flat card, which has no outline.
     @location(2) smooth_normal: vec3f,
     @location(3) uv: vec2f,
     @location(4) color: vec4f,
+    //each @location(LOCATION) NAME: TYPE,
 }
 
 struct Varyings {
@@ -52,36 +64,72 @@ struct Varyings {
     @location(3) color: vec4f,
     /// Above 0 where the outline pass draws.
     @location(4) has_line: f32,
+    //each @location(LOCATION) NAME: TYPE,
 }
 
 fn is_orthographic() -> bool {
     return frame.projection[3].w == 1.0;
 }
 
-fn frame_light(index: i32) -> Light {
-    return Light(frame.lights[index].direction, 1.0, frame.lights[index].color);
+fn frame_light(index: i32, position: vec3f) -> Light {
+    let light = frame.lights[index];
+    let distance = length(light.position - position);
+    let direction = select(light.direction, (light.position - position) / max(distance, 1e-18), light.is_lamp > 0.0);
+    let spent = select(0.0, distance / max(light.range, 1e-18), light.range > 0.0);
+    let fade = saturate(1.0 - spent * spent);
+    let in_cone = saturate((dot(direction, light.direction) - light.cone.x) / max(light.cone.y - light.cone.x, 1e-6));
+    return Light(direction, 1.0, light.color * fade * fade * select(1.0, in_cone, light.cone.y > 0.0));
 }
 
-fn make_context(in: Varyings, normal: vec3f, pixel: vec2f) -> Context {
+/// 1 where the key light arrives and 0 in its cast shadow. Read your shadow map here.
+fn key_light_visibility(position: vec3f, normal: vec3f) -> f32 {
+    return 1.0;
+}
+
+fn material_color(in: Varyings) -> vec4f {
+    return draw.material_color;
+}
+
+/// A blended surface is no more opaque than this.
+fn material_alpha(context: Context) -> f32 {
+    return 1.0;
+}
+
+fn world_tangent(tangent: vec4f) -> vec4f {
+    let model = mat3x3f(draw.model[0].xyz, draw.model[1].xyz, draw.model[2].xyz);
+    return vec4f(normalize(model * tangent.xyz), tangent.w * sign(determinant(model)));
+}
+
+fn make_context(in: Varyings, normal: vec3f, pixel: vec2f, visibility: f32) -> Context {
     let camera = transpose(frame.view);
     var context: Context;
     context.position = in.position;
-    context.normal = unit(normal);
+    context.normal = normal;
     context.view = normalize(select(frame.camera_position - in.position, camera[2].xyz, is_orthographic()));
     context.head_forward = draw.head_forward;
     context.head_up = draw.head_up;
     context.uv = in.uv;
     context.vertex_color = in.color;
-    context.material_color = draw.material_color;
+    //each context.NAME = in.NAME;
+    context.material_color = material_color(in);
     context.pixel = pixel;
     context.picture_size = frame.picture_size;
     context.seconds = frame.seconds;
     context.lights.count = min(frame.light_count, MAX_LIGHTS);
-    context.lights.list = array(
-        frame_light(0), frame_light(1), frame_light(2), frame_light(3),
-        frame_light(4), frame_light(5), frame_light(6), frame_light(7),
-    );
+    for (var index = 0; index < context.lights.count; index++) {
+        context.lights.list[index] = frame_light(index, in.position);
+    }
+    context.lights.list[0].visibility = visibility;
     return context;
+}
+
+fn surface_context(in: Varyings, front: bool) -> Context {
+    let normal = unit(select(-in.normal, in.normal, front));
+    return make_context(in, normal, in.clip.xy + frame.tile_offset, key_light_visibility(in.position, normal));
+}
+
+fn unshadowed_context(in: Varyings) -> Context {
+    return make_context(in, unit(in.normal), in.clip.xy + frame.tile_offset, 1.0);
 }
 
 fn world_normal(normal: vec3f) -> vec3f {
@@ -90,8 +138,15 @@ fn world_normal(normal: vec3f) -> vec3f {
 
 fn place_vertex(vertex: Vertex) -> Varyings {
     let position = draw.model * vec4f(vertex.position, 1.0);
-    let clip = frame.projection * (frame.view * position);
-    return Varyings(clip, position.xyz, world_normal(vertex.normal), vertex.uv, vertex.color, 0.0);
+    var out: Varyings;
+    out.clip = frame.projection * (frame.view * position);
+    out.position = position.xyz;
+    out.normal = world_normal(vertex.normal);
+    out.uv = vertex.uv;
+    out.color = vertex.color;
+    //each out.NAME = vertex.NAME;
+    //tangent out.tangent = world_tangent(vertex.tangent);
+    return out;
 }
 
 @vertex
@@ -100,15 +155,18 @@ fn surface_vertex_main(vertex: Vertex) -> Varyings {
 }
 
 /// Gives linear colour, premultiplied by alpha.
-@fragment
-fn surface_fragment_main(in: Varyings, @builtin(front_facing) front: bool) -> @location(0) vec4f {
-    let normal = select(-in.normal, in.normal, front);
-    let surface = look_surface(make_context(in, normal, in.clip.xy + frame.tile_offset));
+fn shade_surface(context: Context) -> vec4f {
+    let surface = look_surface(context);
+    let alpha = select(1.0, saturate(min(surface.alpha, material_alpha(context))), BLENDED);
     if saturate(surface.alpha) < surface.cutoff {
         discard;
     }
-    let alpha = select(1.0, saturate(surface.alpha), BLENDED);
     return vec4f(max(surface.color + surface.emission, vec3f(0.0)) * alpha, alpha);
+}
+
+@fragment
+fn surface_fragment_main(in: Varyings, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+    return shade_surface(surface_context(in, front));
 }
 
 /// Pushes the model outwards. Only its back faces are drawn, so they show as a line around it.
@@ -116,16 +174,19 @@ fn surface_fragment_main(in: Varyings, @builtin(front_facing) front: bool) -> @l
 fn outline_vertex_main(vertex: Vertex) -> Varyings {
     var out = place_vertex(vertex);
     let pixel = (out.clip.xy / max(out.clip.w, 1e-12) * vec2f(0.5, -0.5) + 0.5) * frame.picture_size;
-    let hull = look_hull(make_context(out, out.normal, pixel));
+    let hull = look_hull(make_context(out, out.normal, pixel, 1.0));
     let width = max(hull.width, 0.0) * max(hull.mask, 0.0);
     let world_width = select(0.0, width, hull.units == UNITS_WORLD);
     let pixel_width = (width - world_width) * frame.picture_size.y / 1080.0;
 
-    let outwards = world_normal(vertex.smooth_normal);
+    let is_card = all(vertex.smooth_normal == vec3f(0.0));
+    let outwards = world_normal(select(vertex.smooth_normal, vertex.normal, is_card));
     let seen = (frame.view * vec4f(out.position + world_width * outwards, 1.0)).xyz;
     // Along the view ray, so that the offset hides inner lines and leaves the silhouette alone.
     let away = select(seen / max(-seen.z, 1e-12), vec3f(0.0, 0.0, -1.0), is_orthographic());
-    let clip = frame.projection * vec4f(seen + hull.depth_offset * away, 1.0);
+    // A hull that barely comes through the surface beside a crease would show as a broken hairline.
+    let pixel_size = 2.0 * out.clip.w / (frame.projection[1].y * frame.picture_size.y);
+    let clip = frame.projection * vec4f(seen + (hull.depth_offset + pixel_width * pixel_size) * away, 1.0);
 
     let facing = (frame.view * vec4f(outwards, 0.0)).xyz;
     let on_screen = unit(vec3f(facing.xy, 0.0)).xy;
@@ -136,17 +197,20 @@ fn outline_vertex_main(vertex: Vertex) -> Varyings {
     out.clip = vec4f(clip.xy + on_screen * 2.0 * pixel_width / frame.picture_size * reach, depth, clip.w);
     // Where the surface faces the camera, neighbours are pushed in opposite directions, and the
     // triangles that this turns over would show as specks.
-    out.has_line = select(0.0, 0.9 - facing.z, width > 0.0);
+    out.has_line = select(0.0, 0.9 - facing.z, width > 0.0 && !is_card);
     return out;
+}
+
+fn shade_outline(context: Context, has_line: f32) -> vec4f {
+    let cutout = look_cutout(context);
+    let ink = look_ink(context);
+    if saturate(cutout.alpha) < cutout.cutoff || has_line <= 0.0 {
+        discard;
+    }
+    return vec4f(max(ink.color, vec3f(0.0)), 1.0);
 }
 
 @fragment
 fn outline_fragment_main(in: Varyings) -> @location(0) vec4f {
-    let context = make_context(in, in.normal, in.clip.xy + frame.tile_offset);
-    let cutout = look_cutout(context);
-    let ink = look_ink(context);
-    if saturate(cutout.alpha) < cutout.cutoff || in.has_line <= 0.0 {
-        discard;
-    }
-    return vec4f(max(ink.color, vec3f(0.0)), 1.0);
+    return shade_outline(unshadowed_context(in), in.has_line);
 }

@@ -2,6 +2,7 @@
 
 mod check;
 mod export;
+mod inspect;
 mod list;
 mod render;
 
@@ -23,7 +24,7 @@ type Outcome = Result<(), Vec<Problem>>;
 #[derive(Parser)]
 #[command(version, about, args_conflicts_with_subcommands = true)]
 struct Arguments {
-    /// What to open in the editor: a look or a preset's name, an OBJ file or a built-in model, or one of each
+    /// What to open in the editor: a look or a preset's name, a model or a scene, or one of each
     #[arg(value_name = "FILE | MODEL", num_args = 0..=2)]
     open: Vec<PathBuf>,
     #[command(subcommand)]
@@ -32,14 +33,16 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Report what is wrong with looks
+    /// Report what is wrong with looks and scenes
     Check(check::Check),
-    /// Draw a look on a model, into a PNG
-    Render(render::Render),
+    /// Draw a look, a model or a scene: a picture, a turntable or a contact sheet
+    Render(Box<render::Render>),
     /// Write a look as a shader, with its textures and a manifest
     Export(export::Export),
     /// List the kinds of node, or the presets
     List(list::List),
+    /// Describe a model: its triangles, materials, bones, morphs and clips
+    Inspect(inspect::Inspect),
 }
 
 pub fn run() -> ExitCode {
@@ -50,6 +53,7 @@ pub fn run() -> ExitCode {
         Some(Command::Render(command)) => command.run(),
         Some(Command::Export(command)) => command.run(),
         Some(Command::List(command)) => command.run(),
+        Some(Command::Inspect(command)) => command.run(),
     };
     let Err(problems) = outcome else { return ExitCode::SUCCESS };
     for problem in problems.iter().take(MOST_PROBLEMS_SHOWN) {
@@ -66,6 +70,15 @@ fn print(result: impl Display) {
     _ = writeln!(std::io::stdout(), "{result}");
 }
 
+fn warn(warning: &Problem) {
+    eprintln!("warning: {warning}");
+}
+
+/// Exits as clap does, for flags that are wrong only together.
+fn usage_error(message: impl Display) -> ! {
+    clap::Error::raw(clap::error::ErrorKind::ValueValidation, format!("{message}\n")).exit()
+}
+
 #[derive(Args)]
 struct Overrides {
     /// Set a parameter to a number, x,y,z, #rrggbb, true, an option or an image's path
@@ -77,10 +90,20 @@ impl Overrides {
     /// Loads a look by path or preset name, with these values set.
     fn load(&self, name_or_path: &Path) -> Result<LookFile, Problem> {
         let mut file = LookFile::load(Presets::standard().find(name_or_path)?)?;
-        for (name, value) in &self.assignments {
-            file.look.set_parameter(name, value).map_err(|problem| problem.in_file("--set"))?;
-        }
+        self.apply(&mut [&mut file])?;
         Ok(file)
+    }
+
+    /// Sets each value in the looks that have its parameter. If none has, the first one says so.
+    fn apply(&self, files: &mut [&mut LookFile]) -> Result<(), Problem> {
+        for (name, value) in &self.assignments {
+            let has_it = |file: &LookFile| file.look.parameters.contains_key(name.as_str());
+            let is_unknown = !files.iter().any(|file| has_it(file));
+            for file in files.iter_mut().filter(|file| is_unknown || has_it(file)) {
+                file.look.set_parameter(name, value).map_err(|problem| problem.in_file("--set"))?;
+            }
+        }
+        Ok(())
     }
 }
 

@@ -10,24 +10,29 @@ mod literal;
 mod names;
 mod order;
 mod passes;
+mod setting;
 mod source_map;
 mod templates;
 mod uniforms;
 
 use rustc_hash::FxHashMap;
 
-pub use passes::Pass;
+pub use passes::{Pass, Role};
+pub use setting::{MaterialAlpha, Setting};
 pub use source_map::SourceMap;
 pub use uniforms::{Uniform, Uniforms};
 
 use crate::document::{Name, Place, Problem};
 use crate::library::{InvalidWgsl, Library, validate_wgsl};
-use crate::look::Look;
-use crate::value::{Picture, Texture, Type};
+use crate::look::{Look, RenderState};
+use crate::value::{Attribute, Picture, Texture, Type};
 use graph::Graph;
 
 /// The bind group of a look's own parameters and textures. The host uses those before it.
 pub const LOOK_GROUP: u32 = 2;
+pub const SHADOW_GROUP: u32 = 3;
+/// That of the first of [`Compiled::attributes`].
+pub const FIRST_FURTHER_LOCATION: u32 = 5;
 
 /// Which values become uniforms, so that they can change without a new shader.
 ///
@@ -55,6 +60,8 @@ pub enum Roots<'a> {
 pub struct Options<'a> {
     pub live: Live<'a>,
     pub roots: Roots<'a>,
+    /// `None` gives the module that is exported.
+    pub setting: Option<&'a Setting>,
 }
 
 /// A texture that the module reads, with its own sampler.
@@ -83,6 +90,11 @@ pub struct Compiled {
     pub wgsl: String,
     /// In drawing order.
     pub passes: Vec<Pass>,
+    pub state: RenderState,
+    /// What the vertices must hold beyond the host's `Vertex`, in the order of their locations.
+    pub attributes: Vec<Attribute>,
+    /// Whether it reads the shadow map.
+    pub is_shadowed: bool,
     pub uniforms: Uniforms,
     pub textures: Vec<TextureBinding>,
     /// How many values were written into the text, and would be uniforms under [`Live::Everything`].
@@ -110,7 +122,11 @@ pub fn compile(look: &Look, library: &Library, options: Options<'_>) -> Result<C
     if !problems.is_empty() {
         return Err(problems);
     }
-    emit::emit(&graph, plan, options.live)
+    let mut compiled = emit::emit(&graph, plan, options)?;
+    if let Some(setting) = options.setting {
+        compiled.textures.iter_mut().for_each(|binding| setting.fill_slot(&mut binding.texture));
+    }
+    Ok(compiled)
 }
 
 impl Compiled {

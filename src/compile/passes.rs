@@ -1,21 +1,59 @@
 //! Decides which passes a look needs, and which functions of the look each of them calls.
 
 use super::graph::{Argument, Graph};
-use super::host::{OUTLINE_ENTRIES, SURFACE_ENTRIES};
-use super::{Live, Options, Roots, order};
+use super::{Live, Options, Roots, Setting, order};
 use crate::document::{Place, Problem};
 use crate::library::OutputKind;
-use crate::look::{Blend, Cull, DepthTest, RenderState};
+use crate::look::{Blend, Compare, Cull, RenderState};
 use crate::value::Value;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Role {
+    /// The surface's depth, without its colour.
+    Depth,
+    Surface,
+    Outline,
+    /// Into the shadow map. Only a surface with holes needs its look for that.
+    Shadow,
+}
+
+impl Role {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Depth => "depth",
+            Self::Surface => "surface",
+            Self::Outline => "outline",
+            Self::Shadow => "shadow",
+        }
+    }
+
+    /// For the vertex and for the fragment stage.
+    pub fn entry_points(self) -> [&'static str; 2] {
+        match self {
+            Self::Depth | Self::Surface => ["surface_vertex_main", "surface_fragment_main"],
+            Self::Outline => ["outline_vertex_main", "outline_fragment_main"],
+            Self::Shadow => ["surface_vertex_main", "shadow_fragment_main"],
+        }
+    }
+
+    pub fn writes_color(self) -> bool {
+        matches!(self, Self::Surface | Self::Outline)
+    }
+}
 
 /// One draw of the model's triangles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Pass {
-    pub name: &'static str,
-    pub vertex_entry: &'static str,
-    pub fragment_entry: &'static str,
+    pub role: Role,
     pub state: RenderState,
-    pub writes_color: bool,
+}
+
+impl Pass {
+    /// For the shadow map's two layers: all faces, and back faces.
+    pub fn shadow_passes() -> [Self; 2] {
+        [Cull::None, Cull::Front]
+            .map(|cull| Self { role: Role::Shadow, state: RenderState { cull, ..RenderState::default() } })
+    }
 }
 
 /// A function of the context that the host calls. It returns a prelude struct with these pins as members.
@@ -64,14 +102,9 @@ pub struct Plan {
 }
 
 pub fn plan(graph: &Graph<'_>, options: Options<'_>, problems: &mut Vec<Problem>) -> Plan {
-    let surface_pass = |state: RenderState| Pass {
-        name: "surface",
-        vertex_entry: SURFACE_ENTRIES[0],
-        fragment_entry: SURFACE_ENTRIES[1],
-        state,
-        writes_color: true,
-    };
-    let state = graph.look.state;
+    let surface_pass = |state: RenderState| Pass { role: Role::Surface, state };
+    let setting = options.setting;
+    let state = setting.map_or(graph.look.state, |setting| setting.state);
     if let Roots::Pin(name, pin) = options.roots {
         let Ok(Some(Argument::Wire { node, output })) = graph.wire(name, pin) else {
             problems
@@ -95,33 +128,52 @@ pub fn plan(graph: &Graph<'_>, options: Options<'_>, problems: &mut Vec<Problem>
     };
     let mut plan =
         Plan { passes: vec![surface_pass(state)], roots: vec![root(graph, surface, &SURFACE, problems)] };
-    if state.blend != Blend::Opaque && state.depth_write && state.depth_test != DepthTest::Always {
+    if state.blend != Blend::Opaque
+        && state.depth_write
+        && matches!(state.depth_test, Compare::Less | Compare::LessEqual)
+    {
         // Depth first, so that only the nearest layer blends, whatever order the triangles come in.
         plan.passes = vec![
-            Pass { name: "depth", writes_color: false, ..surface_pass(state) },
-            surface_pass(RenderState { depth_test: DepthTest::LessEqual, ..state }),
+            Pass { role: Role::Depth, state: RenderState { stencil: state.stencil.test_only(), ..state } },
+            surface_pass(RenderState { depth_test: Compare::LessEqual, ..state }),
         ];
     }
-    if let Some(outline) = outline.filter(|&node| !is_never_drawn(graph, node, options.live)) {
-        let pass = Pass {
-            name: "outline",
-            vertex_entry: OUTLINE_ENTRIES[0],
-            fragment_entry: OUTLINE_ENTRIES[1],
-            state: RenderState {
-                cull: Cull::Front,
-                blend: Blend::Opaque,
-                depth_test: DepthTest::Less,
-                ..state
-            },
-            writes_color: true,
+    let outline = outline.filter(|&node| {
+        !is_never_drawn(graph, node, options.live) && !setting.is_some_and(|s| s.hides_outline)
+    });
+    let has_holes = |setting: &Setting| {
+        setting.alpha.is_some() || state.blend != Blend::Opaque || can_cut(graph, surface)
+    };
+    let casts_with_holes =
+        setting.is_some_and(|setting| setting.has_shadows && state.casts_shadows && has_holes(setting));
+    if outline.is_some() || casts_with_holes {
+        plan.roots.push(root(graph, surface, &CUTOUT, problems));
+    }
+    if let Some(outline) = outline {
+        let state = RenderState {
+            cull: Cull::Front,
+            blend: Blend::Opaque,
+            depth_test: Compare::Less,
+            stencil: state.stencil.test_only(),
+            ..state
         };
         // The surface's depth hides the inside of the hull. Without that, the surface has to cover it.
-        plan.passes.insert(if state.depth_write { plan.passes.len() } else { 0 }, pass);
-        for (node, signature) in [(surface, &CUTOUT), (outline, &INK), (outline, &HULL)] {
-            plan.roots.push(root(graph, node, signature, problems));
-        }
+        plan.passes.insert(
+            if state.depth_write { plan.passes.len() } else { 0 },
+            Pass { role: Role::Outline, state },
+        );
+        plan.roots.extend([&INK, &HULL].map(|signature| root(graph, outline, signature, problems)));
+    }
+    if casts_with_holes {
+        plan.passes.extend(Pass::shadow_passes());
     }
     plan
+}
+
+fn can_cut(graph: &Graph<'_>, surface: usize) -> bool {
+    graph.nodes[surface].definition.inputs.iter().zip(graph.arguments_of(surface)).any(|(pin, &argument)| {
+        pin.name == "cutoff" && graph.value_of(argument).is_none_or(|value| value.to_vec4()[0] > 0.0)
+    })
 }
 
 fn only_output(graph: &Graph<'_>, kind: OutputKind, problems: &mut Vec<Problem>) -> Option<usize> {

@@ -1,4 +1,5 @@
 use std::collections::VecDeque;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 /// A change that replaces one part of a document.
 pub trait Reversible: Sized {
@@ -13,6 +14,9 @@ pub trait Reversible: Sized {
 
 const MOST_STEPS: usize = 2_000;
 
+/// States are numbered across all histories, which tells in what order several documents were edited.
+static NEXT_STATE: AtomicU64 = AtomicU64::new(1);
+
 struct Step<E> {
     /// The edits that lead to the neighbouring state, last one first.
     edits: Vec<E>,
@@ -25,21 +29,13 @@ pub struct History<E> {
     undo: VecDeque<Step<E>>,
     redo: Vec<Step<E>>,
     state: u64,
-    newest_state: u64,
     saved_state: u64,
     gesture_open: bool,
 }
 
 impl<E> Default for History<E> {
     fn default() -> Self {
-        Self {
-            undo: VecDeque::new(),
-            redo: Vec::new(),
-            state: 0,
-            newest_state: 0,
-            saved_state: 0,
-            gesture_open: false,
-        }
+        Self { undo: VecDeque::new(), redo: Vec::new(), state: 0, saved_state: 0, gesture_open: false }
     }
 }
 
@@ -62,8 +58,7 @@ impl<E: Reversible> History<E> {
             }
         }
         self.redo.clear();
-        self.newest_state += 1;
-        self.state = self.newest_state;
+        self.state = NEXT_STATE.fetch_add(1, Ordering::Relaxed);
         self.gesture_open = true;
     }
 
@@ -91,6 +86,24 @@ impl<E: Reversible> History<E> {
 
     pub fn can_redo(&self) -> bool {
         !self.redo.is_empty()
+    }
+
+    /// The number of the edit that undo would take back, or 0.
+    pub fn last_change(&self) -> u64 {
+        self.state
+    }
+
+    /// The number of the edit that redo would make again, or one above all.
+    pub fn next_change(&self) -> u64 {
+        self.redo.last().map_or(u64::MAX, |step| step.state)
+    }
+
+    pub fn forget_redo(&mut self) {
+        self.redo.clear();
+    }
+
+    pub fn edits_mut(&mut self) -> impl Iterator<Item = &mut E> {
+        self.undo.iter_mut().chain(&mut self.redo).flat_map(|step| &mut step.edits)
     }
 
     pub fn mark_saved(&mut self) {

@@ -1,15 +1,29 @@
 //! What all saved files share: reading, problems with a place, versioned RON, atomic saves and undo.
 
+pub mod fields;
 mod history;
 mod problem;
+mod progress;
 pub mod ron;
 mod save;
 mod source;
 
 pub use history::{History, Reversible};
 pub use problem::{Place, Problem, suggest};
-pub use save::{free_path, save_atomically};
+pub use progress::Progress;
+pub use save::{free_path, save_atomically, write_atomically};
 pub use source::Source;
 
 /// The name of a node, pin or parameter. Cheap to clone.
 pub type Name = smol_str::SmolStr;
+
+/// `wanted`, or else that with the first number from 2 that makes it free.
+pub fn free_name(wanted: &str, separator: char, is_taken: impl Fn(&str) -> bool) -> Name {
+    let mut name = wanted.to_owned();
+    let mut number = 1;
+    while is_taken(&name) {
+        number += 1;
+        name = format!("{wanted}{separator}{number}");
+    }
+    name.into()
+}

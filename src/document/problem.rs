@@ -22,7 +22,7 @@ impl Place {
 }
 
 /// Something wrong with a user's input: its cause, and as much of its place as is known.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Problem {
     pub file: Option<Box<str>>,
     pub line: Option<u32>,

@@ -6,6 +6,7 @@ use std::marker::PhantomData;
 
 use ron::error::SpannedResult;
 use ron::extensions::Extensions;
+use ron::ser::PrettyConfig;
 pub use ron::value::RawValue;
 use rustc_hash::FxHashSet;
 use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, Visitor};
@@ -20,9 +21,22 @@ pub fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> SpannedResult<T> {
     options().from_str(text)
 }
 
+/// Plain data as RON without a line break.
+pub fn one_line(data: &impl serde::Serialize) -> String {
+    options()
+        .to_string_pretty(data, PrettyConfig::new().depth_limit(0))
+        .expect("plain data always serialises")
+}
+
 /// A string as a RON literal.
 pub fn quote(text: &str) -> String {
     ron::to_string(text).expect("a string always serialises")
+}
+
+/// A document's text, with one line for each field.
+pub fn pretty(kind: &str, document: &impl serde::Serialize) -> Result<String, Problem> {
+    let text = options().to_string_pretty(document, PrettyConfig::new().new_line("\n"));
+    Ok(format!("{kind}{}\n", text.map_err(Problem::new)?))
 }
 
 /// The text of a document, which can tell the line of anything borrowed from it.
@@ -117,7 +131,7 @@ impl<'de: 'a, 'a, V: Deserialize<'de>> Deserialize<'de> for Entries<'a, V> {
             type Value = Entries<'a, V>;
 
             fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str("a map with names in double quotes")
+                f.write_str(super::fields::A_MAP)
             }
 
             fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {

@@ -1,4 +1,4 @@
-use std::io::Write;
+use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
@@ -7,6 +7,14 @@ use super::Problem;
 
 /// Writes a file and any missing folders. A failure or a crash leaves the old file whole.
 pub fn save_atomically(path: &Path, contents: &[u8]) -> Result<(), Problem> {
+    write_atomically(path, |file| file.write_all(contents))
+}
+
+/// As [`save_atomically`], for contents that are made as they are written.
+pub fn write_atomically(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> std::io::Result<()>,
+) -> Result<(), Problem> {
     let write = || -> std::io::Result<()> {
         // Renaming would replace a link instead of its target, and would ignore a read-only flag.
         let path = dunce::canonicalize(path).or_else(|_| std::path::absolute(path))?;
@@ -16,9 +24,9 @@ pub fn save_atomically(path: &Path, contents: &[u8]) -> Result<(), Problem> {
         if let Some(folder) = path.parent() {
             std::fs::create_dir_all(folder)?;
         }
-        let mut file = AtomicWriteFile::open(&path)?;
-        file.write_all(contents)?;
-        file.commit()
+        let mut file = BufWriter::new(AtomicWriteFile::open(&path)?);
+        fill(&mut file)?;
+        file.into_inner()?.commit()
     };
     write().map_err(|error| Problem::new(format!("cannot be written: {error}")).in_file(path.display()))
 }

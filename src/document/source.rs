@@ -5,7 +5,7 @@ use std::time::SystemTime;
 
 use include_dir::{Dir, include_dir};
 
-use super::Problem;
+use super::{Problem, free_path, save_atomically};
 
 static PRESETS: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/presets");
 
@@ -60,6 +60,23 @@ impl Source {
             }
         }
         Self::File(resolved)
+    }
+
+    /// This file as `document` can refer to it from anywhere. A built-in one is copied beside that.
+    pub fn kept_for(&self, document: &Path) -> Result<Self, Problem> {
+        match self {
+            Self::File(path) => Ok(Self::File(
+                dunce::canonicalize(path).unwrap_or_else(|_| real_folder(path).join(&*self.file_name())),
+            )),
+            Self::Builtin(relative) => {
+                let bytes = self.read_bytes(u64::MAX)?;
+                let copy = free_path(Self::File(document.to_owned()).resolve(relative).path(), &bytes);
+                if !copy.exists() {
+                    save_atomically(&copy, &bytes)?;
+                }
+                Ok(Self::File(copy))
+            }
+        }
     }
 
     /// How `document` should write this file's path: the inverse of [`Self::resolve`].

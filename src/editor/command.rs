@@ -1,6 +1,8 @@
 use std::path::PathBuf;
 
-use crate::document::{Name, Place, Source};
+use super::dialogs::Purpose;
+use super::selection::Selection;
+use crate::document::{Name, Source};
 use crate::look::Edit;
 
 /// What a panel, menu or key asks for. Commands run after the frame's widgets.
@@ -11,26 +13,36 @@ pub enum Command {
     Redo,
 
     New,
-    ChooseLook,
+    /// Ask for a file or a folder.
+    Browse(Purpose),
+    /// Put it in the graph, and make it the scene's look.
     OpenLook(Source),
-    ChooseModel,
+    /// Put a look that the scene names in the graph.
+    EditLook(PathBuf),
     OpenModel(PathBuf),
-    /// Browse for the image of the texture on this pin or parameter.
-    ChooseTexture(Place),
+    AddModel(PathBuf),
+    OpenScene(PathBuf),
+    /// The look and the scene, as far as they need it.
     Save,
-    SaveAs,
     SaveAsPreset,
-    Export,
+    SaveScene,
+    SaveSceneAs,
+    Capture,
+    CancelJobs,
     Quit,
+    /// The artist has agreed to lose the scene's changes.
+    DiscardingScene(Box<Command>),
 
     AddNode,
-    DeleteSelection,
+    Delete,
     SelectAll,
-    FrameGraph,
+    Frame,
     Tidy,
     ShowNode(Name),
+    Select(Selection),
     ToggleCode,
-    FrameModel,
+    ToggleLargeViewport,
+    FrameModels,
     /// Put this in the status bar.
     Say(String),
 }
@@ -41,6 +53,16 @@ impl Command {
     }
 
     pub fn discards_look(&self) -> bool {
-        matches!(self, Self::New | Self::OpenLook(_) | Self::Quit)
+        match self {
+            Self::DiscardingScene(command) => command.discards_look(),
+            _ => matches!(
+                self,
+                Self::New | Self::OpenLook(_) | Self::EditLook(_) | Self::OpenScene(_) | Self::Quit
+            ),
+        }
+    }
+
+    pub fn discards_scene(&self) -> bool {
+        matches!(self, Self::OpenModel(_) | Self::OpenScene(_) | Self::Quit)
     }
 }

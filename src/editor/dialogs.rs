@@ -6,38 +6,62 @@ use std::sync::Arc;
 use egui::{Align2, Button, Color32, Context, Id, Key, Order, RichText, Sense, TextEdit, Ui, vec2};
 use egui_file_dialog::{DialogState, FileDialog};
 
+use super::capturing::CaptureSettings;
 use super::command::Command;
 use super::{theme, widgets};
-use crate::document::{Place, Problem};
+use crate::capture::Capture;
+use crate::document::{Name, Place, Problem};
 use crate::look::Presets;
+use crate::model;
+use crate::scene::Slot;
+use crate::value::Picture;
 
 /// What a file is being chosen for.
 #[derive(Clone, Debug)]
 pub enum Purpose {
     OpenLook,
     OpenModel,
+    OpenScene,
+    AddModel,
+    /// For the model of this name.
+    ModelFile(Name),
+    Clips(Name),
+    /// For a model, or for one of its materials.
+    LookFor(Name, Option<Name>),
     SaveLook,
+    SaveScene,
     Export,
+    Capture,
+    /// The image on a pin or parameter of the look.
     Texture(Place),
+    /// The image in a slot of a material.
+    SlotTexture(Slot, Name),
+    /// A material's own image for a parameter.
+    ValueTexture(Slot, Name),
 }
 
+#[derive(Clone)]
 pub enum Answer {
-    Save,
+    SaveLook,
+    SaveScene,
     /// Run this although there is unsaved work.
-    Discard(Command),
-    SaveTo(PathBuf),
-    SaveElsewhere,
+    DiscardLook(Command),
+    DiscardScene(Command),
+    /// Save there, whatever is there now.
+    Replace(Purpose, PathBuf),
+    Elsewhere(Purpose),
+    Capture(Capture),
     Chosen(Purpose, PathBuf),
 }
 
 enum Dialog {
-    UnsavedWork,
+    /// A title, a text and two choices.
+    Question(&'static str, String, Box<[(&'static str, Answer); 2]>),
     PresetName {
         name: String,
         is_new: bool,
     },
-    /// With the reason for asking.
-    Replace(PathBuf, &'static str),
+    Capture,
     Browse(Purpose, Box<FileDialog>),
     Report(&'static str, Vec<Problem>),
 }
@@ -51,9 +75,10 @@ enum Outcome {
 #[derive(Default)]
 pub struct Dialogs {
     current: Option<Dialog>,
-    /// What the artist asked for before being prompted to save. It runs once the save succeeds.
-    waiting_command: Option<Command>,
+    /// What the artist asked for before being prompted to save. Each save that succeeds runs the last one.
+    waiting_commands: Vec<Command>,
     last_folder: Option<PathBuf>,
+    pub capture: CaptureSettings,
 }
 
 impl Dialogs {
@@ -61,53 +86,93 @@ impl Dialogs {
         self.current.is_some()
     }
 
-    pub fn ask_about_unsaved_work(&mut self, command: Command) {
-        self.waiting_command = Some(command);
-        self.current = Some(Dialog::UnsavedWork);
+    pub fn ask_about_unsaved_look(&mut self, title: &str, command: Command) {
+        self.ask_to_save(
+            format!("“{title}”"),
+            [Answer::SaveLook, Answer::DiscardLook(command.clone())],
+            command,
+        );
+    }
+
+    pub fn ask_about_unsaved_scene(&mut self, title: &str, command: Command) {
+        self.ask_to_save(
+            format!("the scene “{title}”"),
+            [Answer::SaveScene, Answer::DiscardScene(command.clone())],
+            command,
+        );
+    }
+
+    fn ask_to_save(&mut self, what: String, [save, discard]: [Answer; 2], command: Command) {
+        self.waiting_commands = vec![command];
+        let choices = Box::new([("Save", save), ("Discard", discard)]);
+        self.current =
+            Some(Dialog::Question("Unsaved work", format!("Save your changes to {what}?"), choices));
+    }
+
+    pub fn wait_with(&mut self, command: Option<Command>) {
+        self.waiting_commands.extend(command);
     }
 
     pub fn take_waiting_command(&mut self) -> Option<Command> {
-        self.waiting_command.take()
+        self.waiting_commands.pop()
     }
 
     pub fn ask_for_preset_name(&mut self, name: String) {
         self.current = Some(Dialog::PresetName { name, is_new: true });
     }
 
-    pub fn ask_to_replace(&mut self, path: PathBuf, reason: &'static str) {
-        self.current = Some(Dialog::Replace(path, reason));
+    pub fn ask_about_capture(&mut self) {
+        self.current = Some(Dialog::Capture);
     }
 
-    pub fn report(&mut self, title: &'static str, problems: Vec<Problem>) {
-        self.waiting_command = None;
+    pub fn ask_to_replace(&mut self, path: &Path, reason: &str, replace: Answer, elsewhere: Answer) {
+        let choices = Box::new([("Save as…", elsewhere), ("Replace", replace)]);
+        self.current =
+            Some(Dialog::Question("Replace the file?", format!("{} {reason}.", path.display()), choices));
+    }
+
+    pub fn report(&mut self, title: &'static str, mut problems: Vec<Problem>) {
+        self.waiting_commands.clear();
+        if let Some(Dialog::Report(_, earlier)) = self.current.take() {
+            problems.splice(..0, earlier);
+        }
         self.current = Some(Dialog::Report(title, problems));
     }
 
-    pub fn browse(&mut self, purpose: Purpose, look_file_name: &str) {
+    /// `file_name` is what a file that is saved is called at first.
+    pub fn browse(&mut self, purpose: Purpose, file_name: &str) {
         let (title, kind, extensions): (_, _, &[&str]) = match purpose {
-            Purpose::OpenLook => ("Open a look", "Looks", &["ron"]),
-            Purpose::OpenModel => ("Open a model", "OBJ models", &["obj"]),
-            Purpose::SaveLook => ("Save the look", "Looks", &["ron"]),
+            Purpose::OpenLook | Purpose::LookFor(..) => ("Open a look", "Looks", &["look.ron"]),
+            Purpose::OpenModel | Purpose::ModelFile(_) => ("Open a model", "Models", model::EXTENSIONS),
+            Purpose::AddModel => ("Add a model", "Models", model::EXTENSIONS),
+            Purpose::Clips(_) => {
+                ("Take clips from a file", "Models with clips", &["glb", "gltf", "fbx", "vrm"])
+            }
+            Purpose::OpenScene => ("Open a scene", "Scenes", &["scene.ron"]),
+            Purpose::SaveLook => ("Save the look", "Looks", &["look.ron"]),
+            Purpose::SaveScene => ("Save the scene", "Scenes", &["scene.ron"]),
             Purpose::Export => ("Export WGSL into a folder", "Folders", &[]),
-            Purpose::Texture(_) => {
-                ("Choose an image", "Images", &["png", "jpg", "jpeg", "tga", "bmp", "gif"])
+            Purpose::Capture => ("Save the capture", "Pictures", &["png", "ppm", "gif", "apng"]),
+            Purpose::Texture(_) | Purpose::SlotTexture(..) | Purpose::ValueTexture(..) => {
+                ("Choose an image", "Images", Picture::EXTENSIONS)
             }
         };
         let fits = move |path: &Path| {
-            path.extension().is_some_and(|own| extensions.iter().any(|e| own.eq_ignore_ascii_case(e)))
+            let name = path.to_string_lossy().to_lowercase();
+            extensions.iter().any(|extension| name.ends_with(&format!(".{extension}")))
         };
         let mut dialog = FileDialog::new()
             .title(title)
             .anchor(Align2::CENTER_CENTER, vec2(0.0, 0.0))
             .default_size(vec2(720.0, 420.0))
-            .default_file_name(look_file_name)
+            .default_file_name(file_name)
             .add_file_filter(kind, Arc::new(fits))
             .default_file_filter(kind);
         if let Some(folder) = &self.last_folder {
             dialog = dialog.initial_directory(folder.clone());
         }
         match purpose {
-            Purpose::SaveLook => dialog.save_file(),
+            Purpose::SaveLook | Purpose::SaveScene | Purpose::Capture => dialog.save_file(),
             Purpose::Export => {
                 dialog.labels_mut().open_button = "Export".into();
                 dialog.select_directory();
@@ -117,21 +182,27 @@ impl Dialogs {
         self.current = Some(Dialog::Browse(purpose, Box::new(dialog)));
     }
 
-    pub fn show(&mut self, context: &Context, look_title: &str, presets: &Presets) -> Option<Answer> {
+    pub fn show(&mut self, context: &Context, presets: &Presets) -> Option<Answer> {
         let outcome = match self.current.as_mut()? {
-            Dialog::UnsavedWork => modal(context, "Unsaved work", |ui| {
-                ui.label(format!("Save your changes to “{look_title}”?"));
-                let discard = self.waiting_command.clone().map(Answer::Discard);
-                buttons(ui, [("Save", Some(Answer::Save)), ("Discard", discard)], "Cancel")
+            Dialog::Question(title, text, choices) => modal(context, title, |ui| {
+                ui.label(&*text);
+                buttons(ui, choices.clone().map(|(label, answer)| (label, Some(answer))), "Cancel")
+            }),
+            Dialog::Capture => modal(context, "Capture", |ui| {
+                // Enter and Escape belong to a number that is being typed.
+                let was_typing = ui.ctx().wants_keyboard_input();
+                self.capture.show(ui);
+                let outcome =
+                    buttons(ui, [("Save to…", Some(Answer::Elsewhere(Purpose::Capture)))], "Cancel");
+                if was_typing && !ui.input(|input| input.pointer.any_click()) {
+                    Outcome::StillOpen
+                } else {
+                    outcome
+                }
             }),
             Dialog::PresetName { name, is_new } => {
                 modal(context, "Save as preset", |ui| preset_name(ui, name, is_new, presets))
             }
-            Dialog::Replace(path, reason) => modal(context, "Replace the file?", |ui| {
-                ui.label(format!("{} {reason}.", path.display()));
-                let replace = ("Replace", Some(Answer::SaveTo(path.clone())));
-                buttons(ui, [("Save as…", Some(Answer::SaveElsewhere)), replace], "Cancel")
-            }),
             Dialog::Report(title, problems) => modal(context, title, |ui| {
                 for problem in problems.iter().take(8) {
                     ui.add(
@@ -157,8 +228,8 @@ impl Dialogs {
             Outcome::Answered(answer) => Some(answer),
         };
         self.current = None;
-        if matches!(answer, None | Some(Answer::Discard(_))) {
-            self.waiting_command = None;
+        if matches!(answer, None | Some(Answer::DiscardLook(_) | Answer::DiscardScene(_))) {
+            self.waiting_commands.clear();
         }
         context.request_repaint();
         answer
@@ -227,6 +298,9 @@ fn preset_name(ui: &mut Ui, name: &mut String, is_new: &mut bool, presets: &Pres
         Ok(_) => ui.colored_label(theme::DIM, "It will be listed under My presets, and on the command line."),
         Err(problem) => ui.colored_label(theme::ERROR, &problem.message),
     };
-    let save = (if replaces { "Replace" } else { "Save" }, path.ok().map(Answer::SaveTo));
-    buttons(ui, [save, ("Save to a file…", Some(Answer::SaveElsewhere))], "Cancel")
+    let save = (
+        if replaces { "Replace" } else { "Save" },
+        path.ok().map(|path| Answer::Replace(Purpose::SaveLook, path)),
+    );
+    buttons(ui, [save, ("Save to a file…", Some(Answer::Elsewhere(Purpose::SaveLook)))], "Cancel")
 }

@@ -3,7 +3,9 @@
 use egui::{Button, Key, KeyboardShortcut, Modifiers, Ui};
 
 use super::command::Command;
+use super::dialogs::Purpose;
 use super::open_look::OpenLook;
+use super::open_scene::OpenScene;
 use super::theme;
 
 const COMMAND: Modifiers = Modifiers::COMMAND;
@@ -15,25 +17,30 @@ type Item = (&'static str, Command, &'static [(Modifiers, Key)]);
 
 const FILE: &[Item] = &[
     ("New look", Command::New, &[(COMMAND, Key::N)]),
-    ("Open look…", Command::ChooseLook, &[(COMMAND, Key::O)]),
-    ("Open model…", Command::ChooseModel, &[(COMMAND_SHIFT, Key::O)]),
+    ("Open look…", Command::Browse(Purpose::OpenLook), &[(COMMAND, Key::O)]),
+    ("Open model…", Command::Browse(Purpose::OpenModel), &[(COMMAND_SHIFT, Key::O)]),
+    ("Open scene…", Command::Browse(Purpose::OpenScene), &[]),
+    ("Add a model to the scene…", Command::Browse(Purpose::AddModel), &[]),
     ("Save", Command::Save, &[(COMMAND, Key::S)]),
-    ("Save as…", Command::SaveAs, &[(COMMAND_SHIFT, Key::S)]),
+    ("Save look as…", Command::Browse(Purpose::SaveLook), &[(COMMAND_SHIFT, Key::S)]),
     ("Save as preset…", Command::SaveAsPreset, &[]),
-    ("Export WGSL…", Command::Export, &[(COMMAND, Key::E)]),
+    ("Save scene as…", Command::SaveSceneAs, &[]),
+    ("Capture…", Command::Capture, &[(PLAIN, Key::F12)]),
+    ("Export WGSL…", Command::Browse(Purpose::Export), &[(COMMAND, Key::E)]),
     ("Quit", Command::Quit, &[(COMMAND, Key::Q)]),
 ];
 const EDIT: &[Item] = &[
     ("Undo", Command::Undo, &[(COMMAND, Key::Z)]),
     ("Redo", Command::Redo, &[(COMMAND_SHIFT, Key::Z), (COMMAND, Key::Y)]),
     ("Add node…", Command::AddNode, &[(PLAIN, Key::Space), (Modifiers::SHIFT, Key::A)]),
-    ("Delete", Command::DeleteSelection, &[(PLAIN, Key::Delete), (PLAIN, Key::Backspace)]),
+    ("Delete", Command::Delete, &[(PLAIN, Key::Delete), (PLAIN, Key::Backspace)]),
     ("Select all", Command::SelectAll, &[(COMMAND, Key::A)]),
     ("Tidy the graph", Command::Tidy, &[]),
 ];
 const VIEW: &[Item] = &[
-    ("Frame the graph", Command::FrameGraph, &[(PLAIN, Key::F), (PLAIN, Key::Home)]),
-    ("Frame the model", Command::FrameModel, &[(Modifiers::SHIFT, Key::F)]),
+    ("Frame the selection", Command::Frame, &[(PLAIN, Key::F), (PLAIN, Key::Home)]),
+    ("Frame the models", Command::FrameModels, &[(Modifiers::SHIFT, Key::F)]),
+    ("Large viewport", Command::ToggleLargeViewport, &[(COMMAND, Key::Space)]),
     ("Generated WGSL", Command::ToggleCode, &[(COMMAND, Key::U)]),
 ];
 
@@ -55,7 +62,13 @@ pub fn read_shortcuts(context: &egui::Context, commands: &mut Vec<Command>) {
     });
 }
 
-pub fn show(ui: &mut Ui, open: &OpenLook, code_is_open: bool, commands: &mut Vec<Command>) {
+pub fn show(
+    ui: &mut Ui,
+    open: &OpenLook,
+    scene: &OpenScene,
+    code_is_open: bool,
+    commands: &mut Vec<Command>,
+) {
     egui::menu::bar(ui, |ui| {
         ui.spacing_mut().button_padding.x = 8.0;
         for (title, items) in [("File", FILE), ("Edit", EDIT), ("View", VIEW)] {
@@ -67,8 +80,8 @@ pub fn show(ui: &mut Ui, open: &OpenLook, code_is_open: bool, commands: &mut Vec
                     let shortcut =
                         shortcut.map(|shortcut| ui.ctx().format_shortcut(&shortcut)).unwrap_or_default();
                     let is_enabled = match command {
-                        Command::Undo => open.history().can_undo(),
-                        Command::Redo => open.history().can_redo(),
+                        Command::Undo => open.history().can_undo() || scene.history.can_undo(),
+                        Command::Redo => open.history().can_redo() || scene.history.can_redo(),
                         _ => true,
                     };
                     if ui.add_enabled(is_enabled, Button::new(*label).shortcut_text(shortcut)).clicked() {
@@ -81,9 +94,16 @@ pub fn show(ui: &mut Ui, open: &OpenLook, code_is_open: bool, commands: &mut Vec
         ui.separator();
         commands.extend(ui.button("Add node").clicked().then_some(Command::AddNode));
         commands.extend(ui.selectable_label(code_is_open, "WGSL").clicked().then_some(Command::ToggleCode));
-        commands.extend(ui.button("Export…").clicked().then_some(Command::Export));
+        commands.extend(ui.button("Export…").clicked().then_some(Command::Browse(Purpose::Export)));
         ui.separator();
-        let state = if open.history().has_unsaved_work() { " (unsaved)" } else { "" };
-        ui.colored_label(theme::DIM, format!("{}{state}", open.title()));
+        let state = |is_unsaved| if is_unsaved { " (unsaved)" } else { "" };
+        ui.colored_label(theme::DIM, format!("{}{}", open.title(), state(open.history().has_unsaved_work())));
+        if scene.is_arranged() {
+            ui.separator();
+            ui.colored_label(
+                theme::DIM,
+                format!("Scene: {}{}", scene.title(), state(scene.has_unsaved_work())),
+            );
+        }
     });
 }

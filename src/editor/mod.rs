@@ -1,70 +1,116 @@
-//! The egui editor: graph, viewport, presets, parameters and the generated WGSL.
+//! The egui editor: graph, viewport, outliner, presets, settings and the generated WGSL.
 
 mod canvas;
+mod capturing;
 mod command;
 mod dialogs;
 mod files;
+mod job;
+mod layout;
+mod loader;
 mod menu;
 mod open_look;
+mod open_scene;
 mod painter;
 mod panels;
+mod selection;
+mod staging;
 mod theme;
 mod viewport;
+mod watcher;
 mod widgets;
 mod window;
 
-use std::path::PathBuf;
-
-use egui::{CentralPanel, Frame, ScrollArea, SidePanel, TopBottomPanel};
+use std::path::{Path, PathBuf};
 
 pub use canvas::Side;
 pub use window::run;
 
-use crate::document::Problem;
+use crate::document::{Problem, Progress};
 use crate::library::Library;
 use crate::look::{DEFAULT_PRESET, Edit, Input, Look, Preset, Presets};
-use crate::model::Model;
+use crate::model::{Builtin, Import, Model};
 use crate::render::{DEFAULT_SAMPLES, Gpu, HotSwap};
+use crate::scene::{Placed, Scene, Shown, Wardrobe, is_scene_file};
 use canvas::Canvas;
 use command::Command;
 use dialogs::Dialogs;
+use job::Job;
+use loader::{Arrival, Loaded, Loader};
 use open_look::OpenLook;
+use open_scene::OpenScene;
 use painter::Painter;
 use panels::CodePanel;
+use selection::Selection;
 use viewport::Viewport;
+use watcher::Watcher;
 
 /// What the editor opens on. Read before there is a window, so that a bad file is a plain error.
 pub struct Start {
     open: OpenLook,
-    model: Model,
+    scene: OpenScene,
+    /// The model, if one was named. A scene's are read once the window is open.
+    import: Option<Import>,
     presets: Presets,
 }
 
 impl Start {
-    /// From any of: a look's path, a preset's name, a model's path, a built-in model's name.
+    /// From a look's path or a preset's name, and a model's path, a built-in model's name or a scene's path.
     pub fn new(names_or_paths: &[PathBuf], presets: Presets) -> Result<Self, Problem> {
-        let (models, looks): (Vec<_>, Vec<_>) =
-            names_or_paths.iter().partition(|name| Model::is_named_like_one(name));
-        if models.len() > 1 || looks.len() > 1 {
-            return Err(Problem::new("the editor opens one look and one model"));
+        let (subjects, looks): (Vec<_>, Vec<_>) =
+            names_or_paths.iter().partition(|name| Model::is_named_like_one(name) || is_scene_file(name));
+        if subjects.len() > 1 || looks.len() > 1 {
+            return Err(Problem::new("the editor opens one look, and one model or scene"));
         }
-        let look = presets.find(looks.first().map_or(DEFAULT_PRESET.as_ref(), |path| path))?;
-        let open = OpenLook::load(look, Library::builtin())?;
+        let named = |look: &Path| OpenLook::named(look, &presets, Library::builtin());
+        let saved = subjects
+            .first()
+            .filter(|path| is_scene_file(path))
+            .map(|path| OpenScene::load(path))
+            .transpose()?;
+        // A scene whose look is gone still opens, so that it can be given another.
+        let open = match (looks.first(), &saved) {
+            (Some(look), _) => named(look)?,
+            (None, saved) => saved
+                .iter()
+                .find_map(|saved| named(&saved.scene().look).ok())
+                .map_or_else(|| named(DEFAULT_PRESET.as_ref()), Ok)?,
+        };
         let model =
-            Model::open(models.first().map_or(open.suited_model().unwrap_or("knot").as_ref(), |path| path))?;
-        Ok(Self { open, model, presets })
+            subjects.first().map_or(open.suited_model().unwrap_or("knot").as_ref(), |path| path.as_path());
+        let import = saved.is_none().then(|| Import::read(model, &Progress::default())).transpose()?;
+        let mut scene = saved.unwrap_or_else(|| OpenScene::of(model));
+        if !looks.is_empty() {
+            scene.take(Scene { look: open.reference.clone(), ..scene.scene().clone() });
+        }
+        Ok(Self { open, scene, import, presets })
     }
 }
 
 /// The whole editor, apart from its window: input events in, a painted texture out.
 pub struct Editor {
+    gpu: Gpu,
     context: egui::Context,
     painter: Painter,
     library: &'static Library,
     open: OpenLook,
+    scene: OpenScene,
+    loader: Loader,
+    /// The scene's last edit when a model was asked for in its place.
+    opening_since: u64,
+    wardrobe: Wardrobe,
+    /// The look that shows a model's own data, while that is asked for.
+    data_look: Option<(Shown, Look)>,
+    scene_warnings: Vec<Problem>,
+    watcher: Watcher,
     swap: HotSwap,
+    captures: Vec<Job<Vec<PathBuf>>>,
     canvas: Canvas,
     viewport: Viewport,
+    outliner_rect: egui::Rect,
+    selection: Selection,
+    /// Whether the side panel shows the selection, and not the look.
+    shows_scene: bool,
     code: CodePanel,
     dialogs: Dialogs,
     presets: Presets,
@@ -84,18 +130,32 @@ impl Editor {
         start: Start,
     ) -> Result<Self, Problem> {
         theme::apply(context);
-        let library = Library::builtin();
+        let (mut loader, mut viewport) = (Loader::new(gpu, context), Viewport::new(gpu)?);
+        if let Some((import, (name, placed))) = start.import.zip(start.scene.scene().models.first()) {
+            let loaded = Loaded::new(gpu, placed, import, None, &Progress::default())?;
+            loader.put(name.clone(), placed.clone(), loaded, &mut viewport.stage);
+        }
         let waker = context.clone();
-        let mut swap = HotSwap::new(gpu, DEFAULT_SAMPLES, move || waker.request_repaint());
-        swap.update(start.open.look(), library);
-        Ok(Self {
+        let mut editor = Self {
+            gpu: gpu.clone(),
             context: context.clone(),
             painter: Painter::new(gpu, format),
-            library,
+            library: Library::builtin(),
             open: start.open,
-            swap,
+            scene: start.scene,
+            loader,
+            opening_since: 0,
+            wardrobe: Wardrobe::default(),
+            data_look: None,
+            scene_warnings: Vec::new(),
+            watcher: Watcher::start(context),
+            swap: HotSwap::new(gpu, DEFAULT_SAMPLES, move || waker.request_repaint()),
+            captures: Vec::new(),
             canvas: Canvas::default(),
-            viewport: Viewport::new(gpu, &start.model)?,
+            viewport,
+            outliner_rect: egui::Rect::NOTHING,
+            selection: Selection::default(),
+            shows_scene: false,
             code: CodePanel::default(),
             dialogs: Dialogs::default(),
             listed_presets: start.presets.list(),
@@ -103,7 +163,10 @@ impl Editor {
             commands: Vec::new(),
             status: String::new(),
             has_quit: false,
-        })
+        };
+        editor.catch_up_with_files();
+        editor.dress();
+        Ok(editor)
     }
 
     /// Runs one frame, and paints it into `target`. The output keeps its shapes, for tests to read.
@@ -113,7 +176,7 @@ impl Editor {
             self.show(context);
             self.catch_up(context);
         });
-        self.viewport.draw(self.swap.look(), &mut self.painter);
+        self.viewport.draw(self.scene.scene(), self.swap.looks(), &mut self.painter);
         let primitives = context.tessellate(output.shapes.clone(), output.pixels_per_point);
         self.painter.paint(target, &output.textures_delta, &primitives, output.pixels_per_point);
         output
@@ -123,13 +186,20 @@ impl Editor {
         self.open.look()
     }
 
+    pub fn scene(&self) -> &Scene {
+        self.scene.scene()
+    }
+
     pub fn hot_swap(&self) -> &HotSwap {
         &self.swap
     }
 
-    /// Whether no shader is being built and no model read.
+    /// Whether no shader is being built, no model read and no capture written.
     pub fn is_idle(&self) -> bool {
-        self.swap.is_idle() && !self.viewport.is_loading() && self.commands.is_empty()
+        self.swap.is_idle()
+            && self.loader.status().is_none()
+            && self.captures.is_empty()
+            && self.commands.is_empty()
     }
 
     /// Where a pin's socket is on the screen.
@@ -137,13 +207,27 @@ impl Editor {
         self.canvas.pin_position(node, side, pin)
     }
 
+    /// A point on the selection's handle for axis 0, 1 or 2.
+    pub fn handle_position(&self, axis: usize) -> Option<egui::Pos2> {
+        self.viewport.handle_position(axis)
+    }
+
     pub fn viewport_rect(&self) -> egui::Rect {
         self.viewport.rect()
     }
 
     pub fn title(&self) -> String {
-        let mark = if self.open.history().has_unsaved_work() { "*" } else { "" };
-        format!("{}{mark} - celgraph", self.open.title())
+        let mark = |is_unsaved| if is_unsaved { "*" } else { "" };
+        let scene = self
+            .scene
+            .path()
+            .map(|_| format!(" in {}{}", self.scene.title(), mark(self.scene.has_unsaved_work())));
+        format!(
+            "{}{}{} - celgraph",
+            self.open.title(),
+            mark(self.open.history().has_unsaved_work()),
+            scene.unwrap_or_default()
+        )
     }
 
     /// Quits, after a prompt if there is unsaved work.
@@ -156,63 +240,16 @@ impl Editor {
         self.has_quit
     }
 
-    fn show(&mut self, context: &egui::Context) {
-        if !self.dialogs.is_open() {
-            menu::read_shortcuts(context, &mut self.commands);
-            self.take_dropped_files(context);
-        }
-        if !self.commands.is_empty() {
-            // A value that is still being typed then counts, in time to be saved.
-            context.memory_mut(egui::Memory::stop_text_input);
-        }
-        let (look, commands) = (self.open.look(), &mut self.commands);
-        TopBottomPanel::top("menu")
-            .show(context, |ui| menu::show(ui, &self.open, self.code.is_open, commands));
-        TopBottomPanel::bottom("status").show(context, |ui| panels::status(ui, &self.status));
-
-        let width = context.screen_rect().width();
-        SidePanel::left("presets").default_width(156.0).width_range(110.0..=0.2 * width).show(
-            context,
-            |ui| {
-                panels::presets(ui, &self.listed_presets, &self.open, commands);
-            },
-        );
-        let bare = Frame::none().fill(theme::PANEL);
-        let preview = SidePanel::right("preview")
-            .frame(bare)
-            .default_width(0.3 * width)
-            .width_range(300.0..=(width - 560.0).max(300.0));
-        preview.show(context, |ui| {
-            let height = ui.available_height();
-            let viewport =
-                TopBottomPanel::top("viewport").frame(bare).resizable(true).default_height(0.54 * height);
-            viewport.height_range(160.0..=(height - 170.0).max(160.0)).show_inside(ui, |ui| {
-                self.viewport.show(ui, &self.swap, commands);
-            });
-            ScrollArea::vertical().auto_shrink(false).drag_to_scroll(false).show(ui, |ui| {
-                Frame::none()
-                    .inner_margin(10.0)
-                    .show(ui, |ui| panels::look_settings(ui, look, self.library, commands));
-            });
-        });
-        self.code.show(context, look, self.library);
-        panels::problems(context, self.swap.problems(), self.viewport.warnings(), commands);
-        CentralPanel::default().frame(Frame::none().fill(theme::CANVAS)).show(context, |ui| {
-            self.canvas.show(ui, look, self.library, self.swap.problems(), commands);
-        });
-        if let Some(answer) = self.dialogs.show(context, &self.open.title(), &self.presets) {
-            self.take_answer(answer);
-        }
-    }
-
     /// Carries out the frame's commands, so that their effect is in this frame's picture.
     fn catch_up(&mut self, context: &egui::Context) {
         let mut commands = std::mem::take(&mut self.commands);
         // Edits were made on the look as it was shown, so they go before whatever saves or replaces it.
         commands.sort_by_key(|command| !matches!(command, Command::Edit(_)));
         for command in commands {
-            if command.discards_look() && self.open.history().has_unsaved_work() {
-                self.dialogs.ask_about_unsaved_work(command);
+            if command.discards_scene() && self.scene.has_unsaved_work() {
+                self.dialogs.ask_about_unsaved_scene(&self.scene.title(), command);
+            } else if command.discards_look() && self.open.history().has_unsaved_work() {
+                self.dialogs.ask_about_unsaved_look(&self.open.title(), command);
             } else {
                 self.run(command);
             }
@@ -220,19 +257,18 @@ impl Editor {
         }
         if !context.input(|input| input.pointer.any_down()) && !context.wants_keyboard_input() {
             self.open.end_gesture();
+            self.scene.history.end_gesture();
         }
-        if let Err(problem) = self.viewport.finish_loading() {
-            self.dialogs.report("The model could not be opened", vec![problem]);
-            context.request_repaint();
+        if !self.selection.is_in(self.scene.scene()) {
+            self.selection = Selection::Scene;
         }
-        // The artist may be back from repainting a map.
-        if context.input(|input| input.events.contains(&egui::Event::WindowFocused(true))) {
-            self.swap.look_at_files_again();
+        // A report must not take the place of a question that is still open.
+        if !self.dialogs.is_open() {
+            self.finish_captures();
+            self.catch_up_with_files();
         }
         let was_idle = self.swap.is_idle();
-        if self.swap.update(self.open.look(), self.library) {
-            self.viewport.invalidate();
-        }
+        self.dress();
         if was_idle != self.swap.is_idle() {
             context.request_repaint();
         }
@@ -240,31 +276,50 @@ impl Editor {
 
     fn run(&mut self, command: Command) {
         let look = self.open.look();
+        // Delete and F go to what the pointer is over.
+        let is_over =
+            |rect: egui::Rect| self.context.pointer_hover_pos().is_some_and(|pointer| rect.contains(pointer));
+        let means_scene = self.viewport.is_large
+            || is_over(self.viewport.rect())
+            || (self.shows_scene && is_over(self.outliner_rect));
         match command {
             Command::Edit(edits) => self.apply(edits),
-            Command::Undo => {
-                self.open.undo();
-                self.look_changed();
-            }
-            Command::Redo => {
-                self.open.redo();
-                self.look_changed();
-            }
-            Command::New => self.replace_look(OpenLook::blank(self.library)),
+            Command::Undo => self.step_through_history(true),
+            Command::Redo => self.step_through_history(false),
+            Command::New => self.wear(OpenLook::blank(self.library)),
+            Command::Browse(purpose) => self.browse(purpose),
             Command::OpenLook(source) => self.open_look(source),
-            Command::OpenModel(path) => self.viewport.start_loading(path, &self.context),
-            Command::ChooseLook => self.browse(dialogs::Purpose::OpenLook),
-            Command::ChooseModel => self.browse(dialogs::Purpose::OpenModel),
-            Command::ChooseTexture(place) => self.browse(dialogs::Purpose::Texture(place)),
-            Command::Save => self.save(),
-            Command::SaveAs => self.browse(dialogs::Purpose::SaveLook),
+            Command::EditLook(reference) => {
+                self.viewport.is_large = false;
+                self.edit_look(&reference);
+            }
+            Command::OpenModel(path) => {
+                self.opening_since = self.scene.history.last_change();
+                self.loader.expect(Arrival::Alone, Placed::new(&path));
+            }
+            Command::AddModel(path) => self.loader.expect(Arrival::Added, Placed::new(&path)),
+            Command::OpenScene(path) => self.open_scene(&path),
+            Command::Save => self.save_what_needs_it(),
             Command::SaveAsPreset => self.ask_for_preset_name(),
-            Command::Export => self.browse(dialogs::Purpose::Export),
+            Command::SaveScene => self.save_scene(false),
+            Command::SaveSceneAs => self.save_scene(true),
+            Command::Capture => self.dialogs.ask_about_capture(),
+            Command::CancelJobs if self.loader.status().is_some() => self.loader.cancel(),
+            Command::CancelJobs => self.captures.clear(),
             Command::Quit => self.has_quit = true,
-            Command::AddNode => self.canvas.open_finder(self.context.pointer_hover_pos()),
-            Command::DeleteSelection => self.apply(look.remove_nodes(|name| self.canvas.is_selected(name))),
+            Command::DiscardingScene(command) => self.run(*command),
+            Command::AddNode => {
+                self.viewport.is_large = false;
+                self.canvas.open_finder(self.context.pointer_hover_pos());
+            }
+            Command::Delete if means_scene => {
+                let doomed = self.shows_scene.then(|| self.selection.clone());
+                self.change_scene(|scene| doomed.iter().for_each(|item| item.remove_from(scene)));
+            }
+            Command::Delete => self.apply(look.remove_nodes(|name| self.canvas.is_selected(name))),
             Command::SelectAll => self.canvas.select(look.nodes.keys().cloned()),
-            Command::FrameGraph => self.canvas.frame_selection(),
+            Command::Frame if means_scene => self.frame_selected_model(),
+            Command::Frame => self.canvas.frame_selection(),
             Command::Tidy => {
                 let positions = canvas::place_all(look, self.library).into_iter();
                 self.apply(positions.map(|(name, position)| Edit::Position(name, Some(position))).collect());
@@ -272,13 +327,31 @@ impl Editor {
                 self.canvas.frame_selection();
             }
             Command::ShowNode(name) => {
+                self.viewport.is_large = false;
                 self.canvas.select([name]);
                 self.canvas.frame_selection();
             }
+            Command::Select(selection) => (self.selection, self.shows_scene) = (selection, true),
             Command::ToggleCode => self.code.is_open ^= true,
+            Command::ToggleLargeViewport => self.viewport.is_large ^= true,
             Command::Say(status) => self.status = status,
-            Command::FrameModel => self.viewport.reset_camera(),
+            Command::FrameModels => self.change_scene(|scene| viewport::reset_camera(&mut scene.camera)),
         }
+    }
+
+    /// The look and the scene each have a history. Undo takes the later step of the two, and redo the earlier.
+    fn step_through_history(&mut self, is_back: bool) {
+        let (look, scene) = (self.open.history(), &self.scene.history);
+        match is_back {
+            true if scene.can_undo() && (!look.can_undo() || scene.last_change() > look.last_change()) => {
+                self.scene.undo()
+            }
+            true => self.open.undo(),
+            false if scene.next_change() < look.next_change() => self.scene.redo(),
+            false => self.open.redo(),
+        }
+        self.viewport.invalidate();
+        self.look_changed();
     }
 
     fn apply(&mut self, edits: Vec<Edit>) {
@@ -290,13 +363,24 @@ impl Editor {
         }
         self.canvas.invalidate();
         self.status.clear();
+        self.scene.history.forget_redo();
         self.open.apply(edits);
     }
 
+    /// Puts a look in the graph and on the scene.
+    fn wear(&mut self, open: OpenLook) {
+        let mut models = self.scene.scene().models.values().map(|placed| placed.file.as_path());
+        let is_plain = !self.scene.is_arranged() && self.loader.status().is_none();
+        let suited = open.suited_model().filter(|&suited| {
+            is_plain && models.all(|file| Builtin::named(file).is_some_and(|own| own.name != suited))
+        });
+        self.commands.extend(suited.map(|model| Command::OpenModel(model.into())));
+        self.change_scene(|scene| scene.look = open.reference.clone());
+        self.replace_look(open);
+        self.shows_scene = false;
+    }
+
     fn replace_look(&mut self, open: OpenLook) {
-        if let Some(model) = open.suited_model().filter(|model| self.viewport.shows_other_builtin(model)) {
-            self.viewport.start_loading(model.into(), &self.context);
-        }
         self.open = open;
         self.canvas = Canvas::default();
         self.status.clear();

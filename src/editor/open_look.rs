@@ -1,10 +1,19 @@
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::canvas;
 use crate::document::{History, Problem, Source};
 use crate::library::Library;
-use crate::look::{Edit, Look, LookFile, Node, title_for};
+use crate::look::{Edit, Look, LookFile, Node, Presets, title_for};
+use crate::scene::Wardrobe;
+
+/// How a scene names the look from this source.
+pub fn reference_to(source: &Source) -> PathBuf {
+    match source {
+        Source::Builtin(_) => title_for(source).into(),
+        Source::File(path) => path.clone(),
+    }
+}
 
 /// The look being edited. It is the only truth: every panel reads it, and changes it only by edits.
 pub struct OpenLook {
@@ -12,6 +21,8 @@ pub struct OpenLook {
     history: History<Edit>,
     /// `None` until it is first saved.
     pub source: Option<Source>,
+    /// How the scene names it.
+    pub reference: PathBuf,
     /// When the file was changed, as of opening or saving it.
     modified: Option<SystemTime>,
 }
@@ -27,11 +38,31 @@ impl OpenLook {
         Ok(Self::new(file.look, Some(file.source), library))
     }
 
+    /// By its path or a preset's name.
+    pub fn named(reference: &Path, presets: &Presets, library: &Library) -> Result<Self, Problem> {
+        Self::load(presets.find(reference)?, library)
+            .map(|open| Self { reference: reference.to_owned(), ..open })
+    }
+
+    /// Whether a scene that names this look means the one that is open.
+    pub fn is_named_by(&self, look: &Path, wardrobe: &Wardrobe) -> bool {
+        let is_same = |source: &Source| {
+            self.source.as_ref() == Some(source)
+                || self.path().is_some_and(|path| {
+                    source.file_name() == path.file_name().unwrap_or_default().to_string_lossy()
+                        && source.is_file_at(path)
+                })
+        };
+        look == self.reference || wardrobe.get(look).is_some_and(|file| is_same(&file.source))
+    }
+
     fn new(mut look: Look, source: Option<Source>, library: &Library) -> Self {
         look.layout.extend(canvas::place_missing(&look, library));
         Self {
             look,
             history: History::default(),
+            // No preset can be called so.
+            reference: source.as_ref().map_or_else(|| "new look*".into(), reference_to),
             modified: source.as_ref().and_then(Source::modified),
             source,
         }
@@ -72,6 +103,10 @@ impl OpenLook {
         self.history.end_gesture();
     }
 
+    pub fn forget_redo(&mut self) {
+        self.history.forget_redo();
+    }
+
     pub fn undo(&mut self) {
         self.history.undo(&mut self.look);
     }
@@ -82,7 +117,7 @@ impl OpenLook {
 
     pub fn save(&mut self, path: &Path, library: &Library) -> Result<(), Problem> {
         self.look.save(path, library)?;
-        self.source = Some(Source::File(path.to_owned()));
+        (self.source, self.reference) = (Some(Source::File(path.to_owned())), path.to_owned());
         self.modified = self.source.as_ref().and_then(Source::modified);
         self.history.mark_saved();
         Ok(())

@@ -10,7 +10,7 @@ use serde_json::{Value as Json, json};
 
 use crate::compile::{Compiled, LOOK_GROUP, Pass, TextureBinding};
 use crate::document::Place;
-use crate::look::{BlendFactor, Cull, DepthTest, Look};
+use crate::look::{BlendFactor, Look, Stencil};
 use crate::value::{Filter, Storage, Type, Wrap};
 
 const GENERATOR: &str = "celgraph";
@@ -48,6 +48,11 @@ pub fn write(
         "shader": shader,
         "output": "linear-premultiplied",
         "order": look.state.order,
+        "shadows": {
+            "casts": look.state.casts_shadows,
+            "receives": look.state.receives_shadows,
+            "self": look.state.self_shadows,
+        },
         "passes": compiled.passes.iter().map(pass).collect::<Json>(),
         "vertex_layout": vertex_layout(module),
         "uniforms": uniforms.collect::<Json>(),
@@ -118,6 +123,14 @@ fn vertex_layout(module: &Module) -> Json {
     json!({ "stride": offset, "attributes": attributes })
 }
 
+/// For the enums whose variants are named as in WebGPU: `LessEqual` is `less-equal`.
+fn term(variant: impl std::fmt::Debug) -> String {
+    let name = format!("{variant:?}");
+    let marked =
+        name.chars().flat_map(|c| c.is_uppercase().then_some('-').into_iter().chain(c.to_lowercase()));
+    marked.skip(1).collect()
+}
+
 fn pass(pass: &Pass) -> Json {
     let component = |[source, destination]: [BlendFactor; 2]| {
         let [source, destination] = [source, destination].map(|factor| match factor {
@@ -128,24 +141,31 @@ fn pass(pass: &Pass) -> Json {
         });
         json!({ "operation": "add", "src_factor": source, "dst_factor": destination })
     };
+    let [vertex_entry, fragment_entry] = pass.role.entry_points();
+    let (depth_bias, depth_bias_slope_scale) = pass.state.depth_bias();
+    let stencil = Some(pass.state.stencil).filter(|stencil| *stencil != Stencil::default()).map(|stencil| {
+        json!({
+            "reference": stencil.reference,
+            "compare": term(stencil.test),
+            "pass_op": term(stencil.pass),
+            "depth_fail_op": term(stencil.depth_fail),
+            "read_mask": stencil.read_mask,
+            "write_mask": stencil.write_mask,
+        })
+    });
     json!({
-        "name": pass.name,
-        "vertex_entry": pass.vertex_entry,
-        "fragment_entry": pass.fragment_entry,
+        "name": pass.role.name(),
+        "vertex_entry": vertex_entry,
+        "fragment_entry": fragment_entry,
         "topology": "triangle-list",
         "front_face": "ccw",
-        "cull_mode": match pass.state.cull {
-            Cull::Back => "back",
-            Cull::Front => "front",
-            Cull::None => "none",
-        },
-        "depth_compare": match pass.state.depth_test {
-            DepthTest::Less => "less",
-            DepthTest::LessEqual => "less-equal",
-            DepthTest::Always => "always",
-        },
+        "cull_mode": term(pass.state.cull),
+        "depth_compare": term(pass.state.depth_test),
         "depth_write": pass.state.depth_write,
-        "color_write": pass.writes_color,
+        "depth_bias": depth_bias,
+        "depth_bias_slope_scale": depth_bias_slope_scale,
+        "stencil": stencil,
+        "color_write": pass.role.writes_color(),
         "blend": pass.state.blend.factors().map(|[color, alpha]| json!({ "color": component(color), "alpha": component(alpha) })),
     })
 }

@@ -1,7 +1,7 @@
 use indexmap::IndexMap;
 
 use super::{Input, Look, Node, Parameter, RenderState};
-use crate::document::{Name, Reversible};
+use crate::document::{Name, Reversible, free_name};
 use crate::value::Value;
 
 /// Replaces one part of a look; `None` removes it. Every change to an open look is a list of these.
@@ -126,14 +126,4 @@ impl Look {
             .map(|(node, pin, _)| Edit::Input(node.clone(), pin.clone(), Some(replacement.clone())))
             .collect()
     }
-}
-
-fn free_name(wanted: &str, separator: char, is_taken: impl Fn(&str) -> bool) -> Name {
-    let mut name = wanted.to_owned();
-    let mut number = 1;
-    while is_taken(&name) {
-        number += 1;
-        name = format!("{wanted}{separator}{number}");
-    }
-    name.into()
 }

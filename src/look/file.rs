@@ -3,7 +3,7 @@ use std::path::Path;
 use rustc_hash::FxHashMap;
 
 use super::{Look, read, write};
-use crate::document::{Place, Problem, Source, free_path, save_atomically};
+use crate::document::{Place, Problem, Source, save_atomically};
 use crate::library::Library;
 
 pub const EXTENSION: &str = ".look.ron";
@@ -66,13 +66,8 @@ impl Look {
     pub fn save(&self, path: &Path, library: &Library) -> Result<(), Problem> {
         let mut copies: FxHashMap<&Source, Source> = FxHashMap::default();
         for (_, source) in self.texture_files() {
-            if let Source::Builtin(relative) = source {
-                let bytes = source.read_bytes(MOST_MIB)?;
-                let copy = free_path(Source::File(path.to_owned()).resolve(relative).path(), &bytes);
-                if !copy.exists() {
-                    save_atomically(&copy, &bytes)?;
-                }
-                copies.insert(source, Source::File(copy));
+            if let Source::Builtin(_) = source {
+                copies.insert(source, source.kept_for(path)?);
             }
         }
         let path_of = |source: &Source| copies.get(source).unwrap_or(source).relative_to(path);

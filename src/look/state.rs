@@ -1,14 +1,16 @@
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
+
+use crate::document::fields::is_default;
 
 /// Which faces are not drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
 pub enum Cull {
     Back,
     Front,
     None,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
 pub enum Blend {
     Opaque,
     Alpha,
@@ -16,22 +18,73 @@ pub enum Blend {
     Multiply,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
-pub enum DepthTest {
-    Less,
+/// When a fragment's depth, or the stencil's reference, passes against what is stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
+pub enum Compare {
     LessEqual,
+    Less,
+    Equal,
+    NotEqual,
+    Greater,
+    GreaterEqual,
     Always,
+    Never,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
+pub enum StencilWrite {
+    Keep,
+    Replace,
+    Zero,
+    Invert,
+    IncrementClamp,
+    DecrementClamp,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Stencil {
+    pub reference: u8,
+    pub test: Compare,
+    /// Where both the stencil and the depth test pass.
+    pub pass: StencilWrite,
+    /// Where only the stencil test does.
+    pub depth_fail: StencilWrite,
+    pub read_mask: u8,
+    pub write_mask: u8,
+}
+
+impl Default for Stencil {
+    fn default() -> Self {
+        let (pass, depth_fail) = (StencilWrite::Keep, StencilWrite::Keep);
+        Self { reference: 0, test: Compare::Always, pass, depth_fail, read_mask: 255, write_mask: 255 }
+    }
+}
+
+impl Stencil {
+    /// The same test, for a pass that writes nothing.
+    pub fn test_only(self) -> Self {
+        Self { pass: StencilWrite::Keep, depth_fail: StencilWrite::Keep, ..self }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct RenderState {
     pub cull: Cull,
     pub blend: Blend,
-    pub depth_test: DepthTest,
+    pub depth_test: Compare,
     pub depth_write: bool,
+    /// Above 0, the surface wins against others in the same place, as a decal should.
+    pub depth_offset: i8,
+    #[serde(skip_serializing_if = "is_default")]
+    pub stencil: Stencil,
     /// Looks with a higher order are drawn later.
     pub order: i32,
+    pub casts_shadows: bool,
+    pub receives_shadows: bool,
+    /// Whether a material receives the shadow of its own triangles.
+    pub self_shadows: bool,
 }
 
 impl Default for RenderState {
@@ -39,10 +92,23 @@ impl Default for RenderState {
         Self {
             cull: Cull::Back,
             blend: Blend::Opaque,
-            depth_test: DepthTest::LessEqual,
+            depth_test: Compare::LessEqual,
             depth_write: true,
+            depth_offset: 0,
+            stencil: Stencil::default(),
             order: 0,
+            casts_shadows: true,
+            receives_shadows: true,
+            self_shadows: true,
         }
+    }
+}
+
+impl RenderState {
+    /// WebGPU's `depthBias` and `depthBiasSlopeScale`. One step outweighs the rounding of interpolated depth.
+    pub fn depth_bias(self) -> (i32, f32) {
+        let away = -i32::from(self.depth_offset);
+        (16 * away, away as f32)
     }
 }
 

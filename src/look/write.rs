@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
-use super::{Input, Look, Node, RenderState, VERSION};
-use crate::document::ron::quote;
+use super::{Input, Look, Node, VERSION};
+use crate::document::ron::{one_line, quote};
 use crate::document::{Name, Source};
 use crate::library::Library;
 use crate::value::Value;
@@ -31,12 +31,7 @@ pub fn write(
         writeln!(out, "{}),", if parameter.is_static { ", static: true" } else { "" })?;
     }
 
-    let RenderState { cull, blend, depth_test, depth_write, order } = look.state;
-    writeln!(
-        out,
-        "    }},\n    state: (cull: {cull:?}, blend: {blend:?}, depth_test: {depth_test:?}, \
-         depth_write: {depth_write}, order: {order}),\n    nodes: {{"
-    )?;
+    writeln!(out, "    }},\n    state: {},\n    nodes: {{", one_line(&look.state))?;
     for (name, node) in &look.nodes {
         writeln!(out, "        {}: (kind: {}, inputs: {{", quote(name), quote(&node.kind))?;
         for (pin, input) in with_defaults(node, library) {

@@ -1,96 +1,156 @@
 //! Normals from triangles. Vertices are welded by position first, so seams neither show nor tear.
 
 use glam::Vec3;
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::Mesh;
+use super::{Mesh, Vertex};
 
-/// Faces that meet at more than 60° keep a hard edge. A little over, so that a hexagonal tube is round.
-const CREASE_COSINE: f32 = 0.49;
-/// The cosine of half that angle: faces this near to their mean have no crease between any two.
-const HALF_CREASE_COSINE: f32 = 0.864;
+pub const DEFAULT_CREASE_DEGREES: f32 = 60.0;
+/// So that at 60° a hexagonal tube is round, and at 0° the two halves of a quad agree.
+const SLACK_DEGREES: f32 = 0.6;
 /// Comparing every pair of faces at a point is quadratic, so larger fans are compared with their mean.
 const MOST_COMPARED: usize = 64;
 
-struct Face {
+/// Marks a smooth normal that ends up as zero, while zero still means that there is none.
+const CARD: Vec3 = Vec3::INFINITY;
+
+pub(super) struct Triangle {
     /// Zero if it has no area.
-    normal: Vec3,
+    pub normal: Vec3,
     angles: [f32; 3],
 }
 
-pub fn complete(mesh: &mut Mesh) {
-    let (point_of, point_count) = weld(mesh);
-    let faces: Vec<Face> = (mesh.indices.as_chunks().0.iter())
-        .map(|triangle: &[u32; 3]| face(triangle.map(|index| mesh.vertices[index as usize].position)))
-        .collect();
-    let weighted = |corner: usize| faces[corner / 3].normal * faces[corner / 3].angles[corner % 3];
-    let points: Vec<u32> = mesh.indices.iter().map(|&index| point_of[index as usize]).collect();
+impl Triangle {
+    pub fn new([a, b, c]: [Vec3; 3]) -> Self {
+        // Unit edges, so that the size of the model does not matter.
+        let edges = [b - a, c - b, a - c].map(Vec3::normalize_or_zero);
+        let normal = edges[0].cross(edges[1]);
+        Self {
+            normal: if normal.length() < 1e-6 { Vec3::ZERO } else { normal.normalize() },
+            angles: [0, 1, 2].map(|at| (-edges[at].dot(edges[(at + 2) % 3])).clamp(-1.0, 1.0).acos()),
+        }
+    }
+}
+
+pub fn complete(mesh: &mut Mesh, crease_degrees: f32) {
+    let crease = (crease_degrees + SLACK_DEGREES).min(179.0).to_radians();
+    // Faces within half the angle of their mean have no crease between any two.
+    let (crease_cosine, half_crease_cosine) = (crease.cos(), (crease / 2.0).cos());
+
+    let triangle = |at: &[u32; 3]| Triangle::new(at.map(|index| mesh.vertices[index as usize].position));
+    let ((point_of, point_count), triangles): (_, Vec<Triangle>) = rayon::join(
+        || weld(&mesh.vertices),
+        || mesh.indices.as_chunks().0.par_iter().with_min_len(8_192).map(triangle).collect(),
+    );
+    let normal_at = |corner: u32| triangles[corner as usize / 3].normal;
+    let weighted =
+        |corner: u32| normal_at(corner) * triangles[corner as usize / 3].angles[corner as usize % 3];
+    let corners =
+        || (0..).zip(&mesh.indices).map(|(corner, &index)| (point_of[index as usize] as usize, corner));
 
     let mut means = vec![Vec3::ZERO; point_count];
-    for (corner, &point) in points.iter().enumerate() {
-        means[point as usize] += weighted(corner);
-    }
+    corners().for_each(|(point, corner)| means[point] += weighted(corner));
     for mean in &mut means {
         // The two sides of a sheet cancel, and leave only rounding errors.
         *mean = if mean.length() < 1e-4 { Vec3::ZERO } else { mean.normalize() };
     }
 
+    let is_card = cards(&mesh.indices, &point_of, point_count, &triangles);
     let mut is_creased = vec![false; point_count];
-    for (corner, &point) in points.iter().enumerate() {
-        let normal = faces[corner / 3].normal;
-        is_creased[point as usize] |=
-            normal != Vec3::ZERO && normal.dot(means[point as usize]) < HALF_CREASE_COSINE;
+    mesh.vertices.iter_mut().for_each(|vertex| vertex.normal = vertex.normal.normalize_or_zero());
+    if mesh.vertices.iter().any(|vertex| vertex.normal == Vec3::ZERO) {
+        for (point, corner) in corners().filter(|&(_, corner)| normal_at(corner) != Vec3::ZERO) {
+            is_creased[point] |= normal_at(corner).dot(means[point]) < half_crease_cosine;
+        }
     }
+    let mut creased: Vec<[u32; 2]> = corners()
+        .filter(|&(point, _)| is_creased[point])
+        .map(|(point, corner)| [point as u32, corner])
+        .collect();
+    creased.par_sort_unstable();
     for (vertex, &point) in mesh.vertices.iter_mut().zip(&point_of) {
-        vertex.smooth_normal = means[point as usize];
-        let generated = if is_creased[point as usize] { Vec3::ZERO } else { vertex.smooth_normal };
-        vertex.normal = vertex.normal.normalize_or(generated);
+        vertex.smooth_normal = if is_card[point as usize] { CARD } else { means[point as usize] };
+        if vertex.normal == Vec3::ZERO && !is_creased[point as usize] {
+            vertex.normal = means[point as usize];
+        }
     }
 
-    let mut creased: Vec<usize> =
-        (0..points.len()).filter(|&corner| is_creased[points[corner] as usize]).collect();
-    creased.sort_by_key(|&corner| points[corner]);
-    let mut copies = FxHashMap::default();
-    for fan in creased.chunk_by(|&a, &b| points[a] == points[b]) {
-        let mean = means[points[fan[0]] as usize];
-        let lacks_normal =
-            |&corner: &usize| mesh.vertices[mesh.indices[corner] as usize].normal == Vec3::ZERO;
-        copies.clear();
-        for corner in fan.iter().copied().filter(lacks_normal).collect::<Vec<_>>() {
-            let own = faces[corner / 3].normal;
-            let normal = if fan.len() <= MOST_COMPARED {
-                let near = fan.iter().filter(|&&other| faces[other / 3].normal.dot(own) >= CREASE_COSINE);
-                near.map(|&other| weighted(other)).sum::<Vec3>().normalize_or(mean)
-            } else if own.dot(mean) >= HALF_CREASE_COSINE {
+    let mut lacking = Vec::new();
+    for fan in creased.chunk_by(|a, b| a[0] == b[0]) {
+        let mean = means[fan[0][0] as usize];
+        let corners = || fan.iter().map(|&[_, corner]| corner);
+        let normal_of = |corner: u32| {
+            let own = normal_at(corner);
+            if fan.len() <= MOST_COMPARED {
+                let near = corners().filter(|&other| normal_at(other).dot(own) >= crease_cosine);
+                near.map(weighted).sum::<Vec3>().normalize_or(mean)
+            } else if own.dot(mean) >= half_crease_cosine {
                 mean
             } else {
                 own
-            };
-            let normal = normal.normalize_or(Vec3::Y);
-            let index = mesh.indices[corner];
-            mesh.indices[corner] = *copies.entry((index, bits(normal))).or_insert_with(|| {
-                let vertex = &mut mesh.vertices[index as usize];
-                let copy = super::Vertex { normal, ..*vertex };
-                if vertex.normal == Vec3::ZERO {
-                    *vertex = copy;
-                    return index;
-                }
-                mesh.vertices.push(copy);
-                mesh.vertices.len() as u32 - 1
-            });
+            }
+        };
+        lacking.clear();
+        lacking.extend(corners().filter_map(|corner| {
+            let index = mesh.indices[corner as usize];
+            (mesh.vertices[index as usize].normal == Vec3::ZERO)
+                .then(|| (index, bits(normal_of(corner).normalize_or(Vec3::Y)), corner))
+        }));
+        lacking.sort_unstable();
+        for alike in lacking.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
+            let (mut index, normal, _) = alike[0];
+            if mesh.vertices[index as usize].normal != Vec3::ZERO {
+                index = mesh.copy_vertex(index);
+            }
+            mesh.vertices[index as usize].normal = normal.map(f32::from_bits).into();
+            alike.iter().for_each(|&(.., corner)| mesh.indices[corner as usize] = index);
         }
     }
 
     for vertex in &mut mesh.vertices {
-        vertex.normal = vertex.normal.normalize_or(Vec3::Y);
-        vertex.smooth_normal = vertex.smooth_normal.normalize_or(vertex.normal);
+        if vertex.normal == Vec3::ZERO {
+            vertex.normal = Vec3::Y;
+        }
+        if vertex.smooth_normal == Vec3::ZERO {
+            vertex.smooth_normal = vertex.normal;
+        } else if vertex.smooth_normal == CARD {
+            vertex.smooth_normal = Vec3::ZERO;
+        }
     }
 }
 
+/// For each point, whether all the triangles connected to it lie in one plane and face one way. Such a card has
+/// no silhouette for a hull to draw, and its hull would fill it with ink from behind.
+fn cards(indices: &[u32], point_of: &[u32], count: usize, triangles: &[Triangle]) -> Vec<bool> {
+    fn root(parents: &mut [u32], mut point: u32) -> usize {
+        while parents[point as usize] != point {
+            parents[point as usize] = parents[parents[point as usize] as usize];
+            point = parents[point as usize];
+        }
+        point as usize
+    }
+    let mut parents: Vec<u32> = (0..count as u32).collect();
+    for corners in indices.as_chunks::<3>().0 {
+        let roots = corners.map(|index| root(&mut parents, point_of[index as usize]));
+        let lowest = roots.into_iter().fold(count, usize::min);
+        roots.into_iter().for_each(|root| parents[root] = lowest as u32);
+    }
+    let (mut is_card, mut first) = (vec![true; count], vec![u32::MAX; count]);
+    for (index, (corners, triangle)) in (0..).zip(indices.as_chunks::<3>().0.iter().zip(triangles)) {
+        let root = root(&mut parents, point_of[corners[0] as usize]);
+        if triangle.normal != Vec3::ZERO {
+            first[root] = first[root].min(index);
+            is_card[root] &= triangle.normal.dot(triangles[first[root] as usize].normal) > 0.999;
+        }
+    }
+    (0..count as u32).map(|point| is_card[root(&mut parents, point)]).collect()
+}
+
 /// For each vertex, a number that it shares with all vertices at its position; and how many there are.
-fn weld(mesh: &Mesh) -> (Vec<u32>, usize) {
-    let mut points = FxHashMap::with_capacity_and_hasher(mesh.vertices.len(), Default::default());
-    let point_of = (mesh.vertices.iter())
+pub(super) fn weld(vertices: &[Vertex]) -> (Vec<u32>, usize) {
+    let mut points = FxHashMap::with_capacity_and_hasher(vertices.len(), Default::default());
+    let point_of = (vertices.iter())
         .map(|vertex| {
             let next = points.len() as u32;
             *points.entry(bits(vertex.position)).or_insert(next)
@@ -102,14 +162,4 @@ fn weld(mesh: &Mesh) -> (Vec<u32>, usize) {
 /// Adding zero turns -0 into 0, which files mix freely along a seam.
 fn bits(vector: Vec3) -> [u32; 3] {
     (vector + Vec3::ZERO).to_array().map(f32::to_bits)
-}
-
-fn face([a, b, c]: [Vec3; 3]) -> Face {
-    // Unit edges, so that the size of the model does not matter.
-    let edges = [b - a, c - b, a - c].map(Vec3::normalize_or_zero);
-    let normal = edges[0].cross(edges[1]);
-    Face {
-        normal: if normal.length() < 1e-6 { Vec3::ZERO } else { normal.normalize() },
-        angles: [0, 1, 2].map(|corner| (-edges[corner].dot(edges[(corner + 2) % 3])).clamp(-1.0, 1.0).acos()),
-    }
 }

@@ -76,3 +76,11 @@ fn grid(columns: u32, rows: u32, wraps: [bool; 2], surface: impl Fn(Vec2) -> (Ve
     }
     Mesh::new(vertices, indices)
 }
+
+/// A disc of radius 1 that faces +Y.
+pub fn disc() -> Mesh {
+    grid(192, 1, [true, false], |uv| {
+        let (sin, cos) = (uv.x * TAU).sin_cos();
+        (vec3(sin, 0.0, cos) * uv.y, Vec3::Y)
+    })
+}

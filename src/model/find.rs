@@ -3,19 +3,23 @@ use std::path::{Component, Path, PathBuf};
 
 use crate::document::Source;
 
-/// The file that a model refers to, though the path was written on another system: with back slashes,
-/// in another case, or as an absolute path on the artist's disk when the file now lies beside the model.
-pub fn find_file(model: &Source, written: &str) -> Option<Source> {
+/// The file that a model refers to, though the path was written on another system: with back slashes, in
+/// another case, or as a path on the artist's disk when the file now lies beside the model or in the
+/// folder that exporters make for it. The error is where the file was expected.
+pub fn find_file(model: &Source, written: &str) -> Result<Source, Source> {
     let written = written.trim_matches('"');
     // On Windows, merely looking at such a path contacts the computer that it names.
     let is_network_path =
         written.len() > 2 && written.bytes().take(2).all(|byte| matches!(byte, b'/' | b'\\'));
     let file_name = written.rsplit(['/', '\\']).next().unwrap_or(written);
-    let candidates = [written, file_name].into_iter().skip(usize::from(is_network_path));
-    candidates
-        .filter_map(|path| in_any_case(model.resolve(path).path()))
-        .find(|path| path.is_file())
-        .map(Source::File)
+    let stem = model.path().file_stem().unwrap_or_default().to_string_lossy();
+    let nearby = [".", "textures", &format!("{stem}.fbm"), "../textures"]
+        .map(|folder| format!("{folder}/{file_name}"));
+    let candidates =
+        std::iter::once(written).filter(|_| !is_network_path).chain(nearby.iter().map(String::as_str));
+    let candidates: Vec<Source> = candidates.map(|path| model.resolve(path)).collect();
+    let found = candidates.iter().filter_map(|file| in_any_case(file.path())).find(|path| path.is_file());
+    found.map(Source::File).ok_or_else(|| candidates[0].clone())
 }
 
 fn in_any_case(path: &Path) -> Option<PathBuf> {

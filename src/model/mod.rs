@@ -1,35 +1,55 @@
-//! Model files and built-in shapes in; meshes with materials out.
+//! Model files and built-in shapes in; one mesh with its materials and its rig out.
+//!
+//! Each format's reader gives an [`Import`]. [`Model::new`] repairs that and cuts it into triangles.
 
+mod coor;
+mod fbx;
 mod find;
+mod gltf;
+mod import;
+mod maps;
+mod material;
 mod obj;
+mod ply;
+mod repair;
+mod rig;
+mod stl;
 
 use std::ops::Range;
 use std::path::Path;
-use std::sync::Arc;
 
-use crate::document::{Problem, Source, suggest};
-use crate::mesh::{Bounds, Mesh, shapes};
-use crate::value::{Color, Picture};
+use rayon::prelude::*;
 
-#[derive(Clone)]
-pub struct Material {
-    pub name: String,
-    /// Linear, with alpha. It multiplies the texture.
-    pub color: [f32; 4],
-    pub texture: Option<Arc<Picture>>,
-}
+pub use import::{EXTENSIONS, Import, MOST_TRIANGLES};
+pub use material::{Alpha, Map, Mapping, Material};
+pub use repair::{Axis, Normals, Repair};
+pub use rig::{Clip, Pose, Posture, Rig};
 
-impl Default for Material {
-    fn default() -> Self {
-        Self { name: String::new(), color: [1.0; 4], texture: None }
-    }
-}
+use crate::document::{Name, Problem, Progress, Source};
+use crate::mesh::{Bounds, Extent, Mesh, shapes};
 
 /// The triangles that share a material.
 #[derive(Clone)]
 pub struct Part {
     pub indices: Range<u32>,
     pub material: Material,
+    /// Such a shell cannot be seen from outside, so by default it casts no shadow on what it holds.
+    pub is_inside_out: bool,
+}
+
+/// What a file tells about a model, apart from what is drawn.
+#[derive(Clone, Debug, Default)]
+pub struct About {
+    pub format: &'static str,
+    /// The names of the sets that the vertices hold.
+    pub uv_sets: Vec<Name>,
+    pub color_sets: Vec<Name>,
+    /// Whether the format stores painted colours as sRGB, and not in linear light.
+    pub paint_is_srgb: bool,
+    /// What was wrong with a file that still shows, such as a missing texture.
+    pub warnings: Vec<Problem>,
+    /// Every file that it was read from, and those that were missing.
+    pub files: Vec<Source>,
 }
 
 #[derive(Clone)]
@@ -37,10 +57,11 @@ pub struct Model {
     pub name: String,
     pub mesh: Mesh,
     pub parts: Vec<Part>,
+    pub rig: Rig,
+    /// In the rest pose.
     pub bounds: Bounds,
-    /// What was wrong with a file that still shows, such as a missing texture.
-    pub warnings: Vec<Problem>,
-    pub texture_files: Vec<Source>,
+    pub extent: Extent,
+    pub about: About,
 }
 
 /// A built-in model, with a material colour so that looks which read it have something to shade.
@@ -57,50 +78,39 @@ pub const BUILTINS: [Builtin; 4] = [
     Builtin { name: "knot", mesh: shapes::knot, color: [0xff, 0x94, 0x7a, 0xff] },
 ];
 
+impl Builtin {
+    pub fn named(name: &Path) -> Option<&'static Self> {
+        BUILTINS.iter().find(|builtin| name == Path::new(builtin.name))
+    }
+}
+
 impl Model {
     /// Whether `open` would take this for a model, going by its name alone.
     pub fn is_named_like_one(name_or_path: &Path) -> bool {
-        builtin(name_or_path).is_some()
-            || name_or_path.extension().is_some_and(|e| e.eq_ignore_ascii_case("obj"))
+        Builtin::named(name_or_path).is_some() || EXTENSIONS.contains(&&*import::extension(name_or_path))
     }
 
-    /// Opens a built-in model by name, or a file.
+    /// Opens a built-in model by name, or a file, with no repair.
     pub fn open(name_or_path: &Path) -> Result<Self, Problem> {
-        if let Some(builtin) = builtin(name_or_path) {
-            let material = Material { color: Color::Hex(builtin.color).linear(), ..Material::default() };
-            return Ok(Self::from_mesh(builtin.name, (builtin.mesh)(), material));
-        }
-        let source = Source::File(name_or_path.to_owned());
-        if Self::is_named_like_one(name_or_path) {
-            return obj::load(&source);
-        }
-        Err(match name_or_path.extension() {
-            Some(_) => source.problem("is not an OBJ file, which is the model format that celgraph reads"),
-            None => {
-                let name = name_or_path.to_string_lossy();
-                let hint = suggest(&name, BUILTINS.iter().map(|builtin| builtin.name));
-                Problem::new(format!("there is no built-in model {name:?}{hint}"))
-            }
-        })
+        let progress = Progress::default();
+        Self::new(Import::read(name_or_path, &progress)?, &Repair::default(), &progress)
     }
 
     pub fn from_mesh(name: &str, mesh: Mesh, material: Material) -> Self {
-        let parts = vec![Part { indices: 0..mesh.indices.len() as u32, material }];
-        Self {
-            name: name.to_owned(),
-            bounds: mesh.bounds(),
-            mesh,
-            parts,
-            warnings: Vec::new(),
-            texture_files: Vec::new(),
+        let parts = vec![Part { indices: 0..mesh.indices.len() as u32, material, is_inside_out: false }];
+        Self::assemble(name.to_owned(), mesh, parts, Rig::default(), About::default())
+    }
+
+    fn assemble(name: String, mesh: Mesh, parts: Vec<Part>, rig: Rig, about: About) -> Self {
+        let (mut bounds, mut extent) = Bounds::around(mesh.vertices.par_iter().map(|vertex| vertex.position));
+        let rest = rig.posture(&Pose::default(), 0.0).deformation;
+        if !rest.is_at_rest(bounds.radius) {
+            (bounds, extent) = Bounds::around(mesh.deformed(&rest).par_iter().map(|vertex| vertex.position));
         }
+        Self { name, mesh, parts, rig, bounds, extent, about }
     }
 
     pub fn triangles(&self) -> usize {
         self.mesh.indices.len() / 3
     }
-}
-
-fn builtin(name: &Path) -> Option<&'static Builtin> {
-    BUILTINS.iter().find(|builtin| name == Path::new(builtin.name))
 }

@@ -72,6 +72,27 @@ impl Gpu {
         self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })
     }
 
+    /// Uploads in pieces, since the copy that goes with each is held until the device has taken it.
+    pub fn large_buffer(&self, usage: wgpu::BufferUsages, contents: &[u8]) -> wgpu::Buffer {
+        const PIECE: usize = 8 << 20;
+        if contents.len() <= PIECE {
+            return self.buffer(usage, contents);
+        }
+        let (size, usage) = (contents.len() as u64, usage | wgpu::BufferUsages::COPY_DST);
+        let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size,
+            usage,
+            mapped_at_creation: false,
+        });
+        for (piece, offset) in contents.chunks(PIECE).zip((0..).step_by(PIECE)) {
+            self.queue.write_buffer(&buffer, offset, piece);
+            self.queue.submit([]);
+            _ = self.device.poll(wgpu::PollType::wait_indefinitely());
+        }
+        buffer
+    }
+
     /// A bind group whose bindings are numbered from 0, in the order given.
     pub fn bind_group<'a>(
         &self,
@@ -84,6 +105,18 @@ impl Gpu {
             .map(|(resource, binding)| wgpu::BindGroupEntry { binding, resource })
             .collect();
         self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
+    }
+
+    /// A bind group of one uniform buffer.
+    pub fn uniform_group(
+        &self,
+        layout: &wgpu::BindGroupLayout,
+        value: &impl bytemuck::Pod,
+    ) -> wgpu::BindGroup {
+        self.bind_group(
+            layout,
+            [self.buffer(wgpu::BufferUsages::UNIFORM, bytemuck::bytes_of(value)).as_entire_binding()],
+        )
     }
 
     /// A pipeline for one of our own shaders, whose entry points are its only two, and which uses no depth.

@@ -1,4 +1,4 @@
-//! Keeps a drawable look in step with the one being edited, without ever making the editor wait.
+//! Keeps the drawable looks of a scene in step with its edits, without ever making the editor wait.
 //!
 //! After a rewire the lean shader is built and shown first, since drivers compile literals much faster
 //! than uniforms. For an ordinary look, one in which every value is a uniform follows behind it. From
@@ -7,27 +7,33 @@
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 
-use super::{Gpu, GpuLook, LookBuilder};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Gpu, GpuLook, LookBuilder, Looks};
 use crate::compile::{Compiled, Live, Options, compile};
 use crate::document::{Name, Problem};
 use crate::library::Library;
-use crate::look::Look;
+use crate::scene::{Costume, Slot};
 
 /// A look with more values than this keeps them as literals, and pays one build for the first touch of each.
 const MOST_VALUES_ALL_LIVE: usize = 200;
 const MOST_TOUCHED_PINS: usize = 16;
-const MOST_FAILURES: usize = 8;
+const MOST_FAILURES: usize = 64;
 
-/// A shader to build, and the number of the edit that it shows.
+/// A shader to build, and the materials that wear it.
+type Job = (Compiled, Vec<Slot>);
+type Built = Result<Arc<GpuLook>, Problem>;
+
 struct Request {
-    compiled: Compiled,
+    jobs: Vec<Job>,
+    /// The number of the edit that they show.
     edit: u64,
 }
 
-/// A thread that builds one shader at a time.
+/// A thread that builds one request at a time.
 struct Worker {
     requests: Sender<Request>,
-    outcomes: Receiver<(Request, Result<GpuLook, Problem>)>,
+    outcomes: Receiver<(Request, Vec<Built>)>,
     is_busy: bool,
 }
 
@@ -37,7 +43,7 @@ impl Worker {
         let (outbox, outcomes) = mpsc::channel();
         std::thread::spawn(move || {
             for request in inbox {
-                let built = builder.build(&request.compiled);
+                let built = request.jobs.iter().map(|(compiled, _)| builder.build(compiled)).collect();
                 _ = outbox.send((request, built));
                 wake();
             }
@@ -47,8 +53,9 @@ impl Worker {
 
     /// A busy worker ignores this. Once it is done it is given whatever is wanted by then, so edits
     /// never queue up and the newest wins.
-    fn offer(&mut self, compiled: Compiled, edit: u64) {
-        self.is_busy = self.is_busy || self.requests.send(Request { compiled, edit }).is_ok();
+    fn offer(&mut self, jobs: Vec<Job>, edit: u64) {
+        self.is_busy =
+            self.is_busy || (!jobs.is_empty() && self.requests.send(Request { jobs, edit }).is_ok());
     }
 }
 
@@ -60,8 +67,9 @@ pub struct HotSwap {
     touched: Vec<(Name, Name)>,
     /// Builds that failed, so that they are not tried over and over.
     failures: Vec<(Compiled, Problem)>,
-    /// What is drawn, and the edit that it shows.
-    current: Option<(GpuLook, u64)>,
+    looks: Looks,
+    /// The edit that each of those shows.
+    shown_edits: FxHashMap<Slot, u64>,
     newest_edit: u64,
     /// Earlier edits were made to another look.
     first_edit: u64,
@@ -81,7 +89,8 @@ impl HotSwap {
             builder,
             touched: Vec::new(),
             failures: Vec::new(),
-            current: None,
+            looks: Looks::default(),
+            shown_edits: FxHashMap::default(),
             newest_edit: 0,
             first_edit: 0,
             problems: Vec::new(),
@@ -90,7 +99,7 @@ impl HotSwap {
         }
     }
 
-    /// Says that the look has changed.
+    /// Says that a look, or what wears it, has changed.
     pub fn invalidate(&mut self) {
         self.is_stale = true;
         self.newest_edit += 1;
@@ -117,49 +126,69 @@ impl HotSwap {
         self.touched.clear();
     }
 
-    /// Catches up with edits and finished builds. Returns whether [`Self::look`] changed.
-    pub fn update(&mut self, look: &Look, library: &Library) -> bool {
+    /// Catches up with edits and finished builds. Returns whether [`Self::looks`] changed.
+    pub fn update<'a>(&mut self, costumes: impl FnOnce() -> Vec<Costume<'a>>, library: &Library) -> bool {
         let mut has_changed = false;
-        for worker in [&mut self.lean_worker, &mut self.live_worker] {
-            let Ok((request, built)) = worker.outcomes.try_recv() else { continue };
-            worker.is_busy = false;
+        let finished = [&mut self.lean_worker, &mut self.live_worker]
+            .map(|worker| worker.outcomes.try_recv().ok().inspect(|_| worker.is_busy = false));
+        for (Request { jobs, edit }, outcomes) in finished.into_iter().flatten() {
             self.is_stale = true;
-            match built {
-                // Even if later edits have overtaken it: a drag that needs builds then moves in steps.
-                Ok(built) if self.current.as_ref().is_none_or(|(_, shown)| *shown < request.edit) => {
-                    self.current = Some((built, request.edit));
-                    has_changed = true;
-                }
-                Ok(_) => {}
-                Err(problem) => {
-                    self.failures.insert(0, (request.compiled, problem));
-                    self.failures.truncate(MOST_FAILURES);
+            for ((compiled, slots), built) in jobs.into_iter().zip(outcomes) {
+                match built {
+                    // Even if later edits have overtaken it: a drag that needs builds then moves in steps.
+                    Ok(built) => has_changed |= self.show(&slots, &built, edit),
+                    Err(problem) => self.failures.insert(0, (compiled, problem)),
                 }
             }
+            self.failures.truncate(MOST_FAILURES);
         }
         if !std::mem::take(&mut self.is_stale) {
             return false;
         }
-        let outcome = self.best_available(look, library);
-        self.is_behind = matches!(outcome, Ok(None));
+
+        let costumes = costumes();
+        let worn: FxHashSet<&Slot> = costumes.iter().flat_map(|costume| &costume.slots).collect();
+        self.shown_edits.retain(|slot, _| worn.contains(slot));
+        let (mut lean_jobs, mut live_jobs) = (Vec::new(), Vec::new());
         self.problems.clear();
-        match outcome {
-            Ok(None) => {}
-            Ok(Some(ready)) => {
-                self.current = Some((ready, self.newest_edit));
-                has_changed = true;
+        for costume in &costumes {
+            match self.best_available(costume, library, &mut lean_jobs, &mut live_jobs) {
+                Ok(None) => {}
+                Ok(Some(ready)) => has_changed |= self.show(&costume.slots, &ready, self.newest_edit),
+                Err(problems) => {
+                    let mut problems = costume.locate(problems);
+                    problems.retain(|problem| !self.problems.contains(problem));
+                    self.problems.extend(problems);
+                    self.shown_edits
+                        .retain(|slot, shown| *shown >= self.first_edit || !costume.slots.contains(slot));
+                }
             }
-            Err(problems) => {
-                self.problems = problems;
-                self.current.take_if(|(_, shown)| *shown < self.first_edit);
+        }
+        has_changed |= self.looks.len() > self.shown_edits.len();
+        self.looks.retain(|slot, _| self.shown_edits.contains_key(slot));
+        self.is_behind = !lean_jobs.is_empty();
+        self.lean_worker.offer(lean_jobs, self.newest_edit);
+        self.live_worker.offer(live_jobs, self.newest_edit);
+        has_changed
+    }
+
+    /// Returns whether any of them took it, and did not show a later edit already.
+    fn show(&mut self, slots: &[Slot], look: &Arc<GpuLook>, edit: u64) -> bool {
+        let mut has_changed = false;
+        for slot in slots {
+            let shown = self.shown_edits.get(slot).copied();
+            if shown.is_none_or(|shown| shown <= edit) {
+                self.shown_edits.insert(slot.clone(), edit);
+                self.looks.insert(slot.clone(), look.clone());
+                has_changed = true;
             }
         }
         has_changed
     }
 
-    /// The look as edited if it is ready, and otherwise the last one that worked.
-    pub fn look(&self) -> Option<&GpuLook> {
-        self.current.as_ref().map(|(look, _)| look)
+    /// Each material's look as edited if that is ready, and otherwise the last one that worked.
+    pub fn looks(&self) -> &Looks {
+        &self.looks
     }
 
     pub fn problems(&self) -> &[Problem] {
@@ -181,11 +210,25 @@ impl HotSwap {
         self.builder.builds()
     }
 
-    fn best_available(&mut self, look: &Look, library: &Library) -> Result<Option<GpuLook>, Vec<Problem>> {
-        let with = |live| compile(look, library, Options { live, ..Options::default() });
-        let lean = with(Live::Pins(&self.touched))?;
+    /// Adds what is still to be built to the jobs. Only the look that is being edited has live values.
+    fn best_available(
+        &self,
+        costume: &Costume<'_>,
+        library: &Library,
+        lean_jobs: &mut Vec<Job>,
+        live_jobs: &mut Vec<Job>,
+    ) -> Result<Option<Arc<GpuLook>>, Vec<Problem>> {
+        let with = |live| {
+            compile(
+                &costume.look,
+                library,
+                Options { live, setting: Some(&costume.setting), ..Options::default() },
+            )
+        };
+        let is_edited = costume.file.is_none();
+        let lean = with(if is_edited { Live::Pins(&self.touched) } else { Live::Parameters })?;
         let is_ordinary = lean.baked_values + lean.uniforms.members.len() <= MOST_VALUES_ALL_LIVE;
-        let live = is_ordinary.then(|| with(Live::Everything).ok()).flatten();
+        let live = (is_edited && is_ordinary).then(|| with(Live::Everything).ok()).flatten();
         if let Some(ready) = live.as_ref().and_then(|live| self.builder.cached(live)) {
             return Ok(Some(ready));
         }
@@ -194,9 +237,9 @@ impl HotSwap {
         }
         let ready = self.builder.cached(&lean);
         if ready.is_none() {
-            self.lean_worker.offer(lean, self.newest_edit);
+            lean_jobs.push((lean, costume.slots.clone()));
         } else if let Some(live) = live.filter(|live| self.failure_of(live).is_none()) {
-            self.live_worker.offer(live, self.newest_edit);
+            live_jobs.push((live, costume.slots.clone()));
         }
         Ok(ready)
     }

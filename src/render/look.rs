@@ -6,16 +6,23 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
 
 use lru::LruCache;
+use rustc_hash::FxHashMap;
 
-use super::pipelines::Pipelines;
+use super::pipelines::Shader;
 use super::{Gpu, texture};
-use crate::compile::{Compiled, Pass, TextureBinding};
+use crate::compile::{Compiled, Options, Pass, Role, TextureBinding, compile};
 use crate::document::{Problem, Source};
-use crate::value::Picture;
+use crate::library::Library;
+use crate::look::RenderState;
+use crate::scene::{Costume, Slot};
+use crate::value::{Attribute, Picture};
 
-const MOST_PIPELINES: NonZeroUsize = NonZeroUsize::new(64).unwrap();
-/// Twice what one look can read.
-const MOST_IMAGES: NonZeroUsize = NonZeroUsize::new(32).unwrap();
+const MOST_SHADERS: NonZeroUsize = NonZeroUsize::new(192).unwrap();
+/// Enough for a scene of characters whose materials each have maps of their own.
+const MOST_IMAGES: NonZeroUsize = NonZeroUsize::new(256).unwrap();
+
+/// The look of each material in a scene. One that has none is not drawn.
+pub type Looks = FxHashMap<Slot, Arc<GpuLook>>;
 
 pub(super) struct BoundTexture {
     pub binding: TextureBinding,
@@ -25,19 +32,28 @@ pub(super) struct BoundTexture {
 
 /// A look that is ready to draw.
 pub struct GpuLook {
-    pub(super) pipelines: Arc<Pipelines>,
+    pub(super) shader: Arc<Shader>,
+    pub(super) passes: Vec<(Pass, wgpu::RenderPipeline)>,
+    pub(super) state: RenderState,
+    pub(super) attributes: Vec<Attribute>,
+    pub(super) is_shadowed: bool,
     pub(super) parameters: wgpu::Buffer,
     pub(super) textures: Vec<BoundTexture>,
     pub is_animated: bool,
 }
 
-type PipelineKey = (String, Vec<Pass>);
-/// The file, when it was last changed, and whether it is read as data.
-type ImageKey = (Source, Option<SystemTime>, bool);
+impl GpuLook {
+    /// For each layer of the shadow map. A surface without holes has none.
+    pub(super) fn casters(&self) -> impl Iterator<Item = &wgpu::RenderPipeline> {
+        self.passes.iter().filter(|(pass, _)| pass.role == Role::Shadow).map(|(_, pipeline)| pipeline)
+    }
+}
 
 struct Caches {
-    pipelines: LruCache<PipelineKey, Arc<Pipelines>>,
-    images: LruCache<ImageKey, wgpu::TextureView>,
+    /// By their WGSL.
+    shaders: LruCache<String, Arc<Shader>>,
+    /// By the file and whether it is read as data, with when it was last changed.
+    images: LruCache<(Source, bool), (Option<SystemTime>, wgpu::TextureView)>,
 }
 
 /// Builds looks for one device and sample count. It can be shared between threads.
@@ -50,80 +66,112 @@ pub struct LookBuilder {
 
 impl LookBuilder {
     pub fn new(gpu: &Gpu, samples: u32) -> Self {
-        let caches = Caches { pipelines: LruCache::new(MOST_PIPELINES), images: LruCache::new(MOST_IMAGES) };
+        let caches = Caches { shaders: LruCache::new(MOST_SHADERS), images: LruCache::new(MOST_IMAGES) };
         Self { gpu: gpu.clone(), samples, caches: Mutex::new(caches), builds: AtomicUsize::new(0) }
     }
 
-    /// How many shaders it has compiled.
+    /// For how many looks it has had to build a pipeline.
     pub fn builds(&self) -> usize {
         self.builds.load(Ordering::Relaxed)
     }
 
-    /// The look, if it needs no shader compiled and no image read. Quick enough for the UI thread.
-    pub fn cached(&self, compiled: &Compiled) -> Option<GpuLook> {
-        let pipelines = self.caches().pipelines.get(&pipeline_key(compiled))?.clone();
-        let image = |key: ImageKey| self.caches().images.get(&key).cloned().ok_or(());
-        self.assemble(compiled, pipelines, |_, key| image(key)).ok()
+    /// Compiles and builds them all, and waits for that.
+    pub fn dress(&self, costumes: &[Costume<'_>], library: &Library) -> Result<Looks, Vec<Problem>> {
+        let mut looks = Looks::default();
+        for costume in costumes {
+            let compiled = compile(
+                &costume.look,
+                library,
+                Options { setting: Some(&costume.setting), ..Options::default() },
+            );
+            let built = compiled.and_then(|compiled| Ok(self.build(&compiled)?));
+            let look = built.map_err(|problems| costume.locate(problems))?;
+            looks.extend(costume.slots.iter().map(|slot| (slot.clone(), look.clone())));
+        }
+        Ok(looks)
     }
 
-    /// Reads the images and compiles the shaders that are not in the cache.
-    pub fn build(&self, compiled: &Compiled) -> Result<GpuLook, Problem> {
-        let key = pipeline_key(compiled);
-        let cached = self.caches().pipelines.get(&key).cloned();
-        let pipelines = match cached {
-            Some(pipelines) => pipelines,
-            None => {
-                self.builds.fetch_add(1, Ordering::Relaxed);
-                let pipelines = Arc::new(Pipelines::build(&self.gpu, compiled, self.samples)?);
-                self.caches().pipelines.put(key, pipelines.clone());
-                pipelines
-            }
+    /// The look, if it needs no pipeline built and no image read. Quick enough for the UI thread.
+    pub fn cached(&self, compiled: &Compiled) -> Option<Arc<GpuLook>> {
+        let shader = self.caches().shaders.get(&compiled.wgsl)?.clone();
+        let passes =
+            compiled.passes.iter().map(|pass| Some((*pass, shader.cached(pass)?))).collect::<Option<_>>()?;
+        self.assemble(compiled, shader, passes, |binding, source| {
+            self.cached_image(binding, source).ok_or(())
+        })
+        .ok()
+    }
+
+    /// Reads the images and builds the pipelines that are not in the cache.
+    pub fn build(&self, compiled: &Compiled) -> Result<Arc<GpuLook>, Problem> {
+        let cached = self.caches().shaders.get(&compiled.wgsl).cloned();
+        let shader = cached.map_or_else(|| Shader::new(&self.gpu, compiled).map(Arc::new), Ok)?;
+        self.caches().shaders.put(compiled.wgsl.clone(), shader.clone());
+        let lacks_any = compiled.passes.iter().any(|pass| shader.cached(pass).is_none());
+        self.builds.fetch_add(lacks_any.into(), Ordering::Relaxed);
+        let pipeline = |pass: &Pass| {
+            shader.cached(pass).map_or_else(|| shader.build(&self.gpu, compiled, pass, self.samples), Ok)
         };
-        self.assemble(compiled, pipelines, |binding, key| {
-            if let Some(view) = self.caches().images.get(&key) {
-                return Ok(view.clone());
+        let passes = compiled
+            .passes
+            .iter()
+            .map(|pass| Ok((*pass, pipeline(pass)?)))
+            .collect::<Result<_, Problem>>()?;
+
+        self.assemble(compiled, shader, passes, |binding, source| {
+            if let Some(view) = self.cached_image(binding, source) {
+                return Ok(view);
             }
-            let view = Picture::load(&key.0)
+            let modified = source.modified();
+            let view = Picture::load(source)
                 .and_then(|picture| {
-                    texture::upload(&self.gpu, &picture, key.2).map_err(|p| p.in_file(&key.0))
+                    texture::upload(&self.gpu, &picture, binding.is_data()).map_err(|p| p.in_file(source))
                 })
                 .map_err(|problem| problem.seen_from(binding.place.clone()))?;
-            self.caches().images.put(key, view.clone());
+            self.caches().images.put((source.clone(), binding.is_data()), (modified, view.clone()));
             Ok(view)
         })
+    }
+
+    fn cached_image(&self, binding: &TextureBinding, source: &Source) -> Option<wgpu::TextureView> {
+        let (modified, view) = self.caches().images.get(&(source.clone(), binding.is_data()))?.clone();
+        (modified == source.modified()).then_some(view)
     }
 
     fn assemble<E>(
         &self,
         compiled: &Compiled,
-        pipelines: Arc<Pipelines>,
-        image: impl Fn(&TextureBinding, ImageKey) -> Result<wgpu::TextureView, E>,
-    ) -> Result<GpuLook, E> {
+        shader: Arc<Shader>,
+        passes: Vec<(Pass, wgpu::RenderPipeline)>,
+        image: impl Fn(&TextureBinding, &Source) -> Result<wgpu::TextureView, E>,
+    ) -> Result<Arc<GpuLook>, E> {
         let bind = |binding: &TextureBinding| {
             let view = match &binding.texture.source {
-                Some(source) => image(binding, (source.clone(), source.modified(), binding.is_data()))?,
+                Some(source) => image(binding, source)?,
                 None => texture::solid(&self.gpu, binding.neutral),
             };
+            let (wrap, filter) =
+                (binding.texture.wrap.unwrap_or_default(), binding.texture.filter.unwrap_or_default());
             Ok(BoundTexture {
                 binding: binding.clone(),
                 view,
-                sampler: texture::sampler(&self.gpu, &binding.texture),
+                sampler: texture::sampler(&self.gpu, [wrap; 2], filter),
             })
         };
-        Ok(GpuLook {
-            pipelines,
+        Ok(Arc::new(GpuLook {
+            shader,
+            passes,
+            state: compiled.state,
+            attributes: compiled.attributes.clone(),
+            is_shadowed: compiled.is_shadowed,
             textures: compiled.textures.iter().map(bind).collect::<Result<_, _>>()?,
             parameters: self.gpu.buffer(wgpu::BufferUsages::UNIFORM, &compiled.uniforms.bytes()),
             is_animated: compiled.is_animated,
-        })
+        }))
     }
 
     /// Never held while anything is built or read.
     fn caches(&self) -> MutexGuard<'_, Caches> {
         self.caches.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
-
-fn pipeline_key(compiled: &Compiled) -> PipelineKey {
-    (compiled.wgsl.clone(), compiled.passes.clone())
 }

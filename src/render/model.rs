@@ -1,84 +1,88 @@
-use std::collections::hash_map::Entry;
-use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+use glam::Vec4;
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::{Gpu, texture};
 use crate::document::Problem;
-use crate::mesh::Bounds;
-use crate::model::{Model, Part};
-use crate::value::Picture;
+use crate::model::{Map, Model};
+use crate::value::{Picture, Texture};
 
-/// A material's texture. It is uploaded as colour at once, and as data only if a look reads it so.
-pub(super) struct MaterialTexture {
-    picture: Arc<Picture>,
-    color: wgpu::TextureView,
-    data: OnceLock<Option<wgpu::TextureView>>,
-}
+/// A picture as colour and as data, each uploaded when it is first read so.
+type Views = [OnceLock<Result<wgpu::TextureView, Problem>>; 2];
 
-impl MaterialTexture {
-    fn new(gpu: &Gpu, picture: &Arc<Picture>, material: &str) -> Result<Arc<Self>, Problem> {
-        let color = texture::upload(gpu, picture, false)
-            .map_err(|problem| Problem::new(format!("the texture of material {material:?}: {problem}")))?;
-        Ok(Arc::new(Self { picture: picture.clone(), color, data: OnceLock::new() }))
-    }
-
-    pub fn view(&self, gpu: &Gpu, is_data: bool) -> Option<&wgpu::TextureView> {
-        if is_data {
-            self.data.get_or_init(|| texture::upload(gpu, &self.picture, true).ok()).as_ref()
-        } else {
-            Some(&self.color)
-        }
-    }
-}
-
-pub(super) struct GpuPart {
-    pub indices: Range<u32>,
-    pub color: [f32; 4],
-    pub texture: Option<Arc<MaterialTexture>>,
-}
-
-/// A model in the device's memory.
+/// A model in the device's memory, in its rest pose.
 pub struct GpuModel {
+    pub model: Arc<Model>,
     pub(super) vertices: wgpu::Buffer,
-    pub(super) indices: wgpu::Buffer,
-    pub(super) parts: Vec<GpuPart>,
-    pub bounds: Bounds,
+    indices: wgpu::Buffer,
+    mirrored_indices: OnceLock<wgpu::Buffer>,
+    tangents: OnceLock<Vec<Vec4>>,
+    /// By the picture's address, which `model` keeps from being reused.
+    views: FxHashMap<usize, Arc<Views>>,
+}
+
+fn address(picture: &Arc<Picture>) -> usize {
+    Arc::as_ptr(picture).addr()
 }
 
 impl GpuModel {
-    pub fn new(gpu: &Gpu, model: &Model) -> Result<Self, Problem> {
-        Self::upload(gpu, model).map_err(|problem| problem.in_file(&model.name))
+    /// The pictures that it shares with an `earlier` version of itself are not uploaded again.
+    pub fn new(gpu: &Gpu, model: Model, earlier: Option<&Self>) -> Result<Arc<Self>, Problem> {
+        let name = model.name.clone();
+        Self::upload(gpu, model, earlier).map(Arc::new).map_err(|problem| problem.in_file(name))
     }
 
-    fn upload(gpu: &Gpu, model: &Model) -> Result<Self, Problem> {
+    fn upload(gpu: &Gpu, model: Model, earlier: Option<&Self>) -> Result<Self, Problem> {
         let buffer = |usage, bytes: &[u8]| match gpu.device.limits().max_buffer_size {
             limit if bytes.len() as u64 > limit => Err(Problem::new(format!(
                 "its mesh needs more than this device's limit of {} MiB",
                 limit >> 20
             ))),
-            _ => gpu.checked(|| gpu.buffer(usage, bytes)),
+            _ => gpu.checked(|| gpu.large_buffer(usage, bytes)),
         };
-        let mut uploaded: FxHashMap<*const Picture, Arc<MaterialTexture>> = FxHashMap::default();
-        let mut parts = Vec::new();
-        for Part { indices, material } in &model.parts {
-            let mut texture = None;
-            if let Some(picture) = &material.texture {
-                texture = Some(match uploaded.entry(Arc::as_ptr(picture)) {
-                    Entry::Occupied(shared) => shared.get().clone(),
-                    Entry::Vacant(free) => {
-                        free.insert(MaterialTexture::new(gpu, picture, &material.name)?).clone()
-                    }
-                });
-            }
-            parts.push(GpuPart { indices: indices.clone(), color: material.color, texture });
-        }
-        Ok(Self {
+        let addresses =
+            model.parts.iter().flat_map(|part| part.material.maps.values()).map(|map| address(&map.picture));
+        let views = addresses
+            .map(|at| (at, earlier.and_then(|earlier| earlier.views.get(&at).cloned()).unwrap_or_default()));
+        let uploaded = Self {
             vertices: buffer(wgpu::BufferUsages::VERTEX, bytemuck::cast_slice(&model.mesh.vertices))?,
             indices: buffer(wgpu::BufferUsages::INDEX, bytemuck::cast_slice(&model.mesh.indices))?,
-            parts,
-            bounds: model.bounds,
+            mirrored_indices: OnceLock::new(),
+            tangents: OnceLock::new(),
+            views: views.collect(),
+            model: Arc::new(model),
+        };
+        // Nearly every look reads these, so the first frame should not have to wait for them.
+        uploaded.model.parts.par_iter().try_for_each(|part| {
+            let Some(map) = part.material.maps.get(Texture::BASE_COLOR_SLOT) else { return Ok(()) };
+            let problem = |problem| {
+                Problem::new(format!("the texture of material {:?}: {problem}", part.material.name))
+            };
+            uploaded.view(gpu, map, false).map(drop).map_err(problem)
+        })?;
+        Ok(uploaded)
+    }
+
+    pub(super) fn view(&self, gpu: &Gpu, map: &Map, is_data: bool) -> Result<&wgpu::TextureView, &Problem> {
+        let view = &self.views[&address(&map.picture)][usize::from(is_data)];
+        view.get_or_init(|| texture::upload(gpu, &map.picture, is_data)).as_ref()
+    }
+
+    /// A mirror turns triangles round, and these turn them back.
+    pub(super) fn indices(&self, gpu: &Gpu, is_mirrored: bool) -> &wgpu::Buffer {
+        if !is_mirrored {
+            return &self.indices;
+        }
+        self.mirrored_indices.get_or_init(|| {
+            let turned: Vec<[u32; 3]> =
+                self.model.mesh.indices.as_chunks().0.iter().map(|&[a, b, c]| [a, c, b]).collect();
+            gpu.large_buffer(wgpu::BufferUsages::INDEX, bytemuck::cast_slice(&turned))
         })
+    }
+
+    pub(super) fn tangents(&self) -> &[Vec4] {
+        self.tangents.get_or_init(|| self.model.mesh.tangents())
     }
 }

@@ -1,95 +1,191 @@
 use std::borrow::Cow;
+use std::sync::{Mutex, PoisonError};
 
-use super::{DEPTH_FORMAT, Gpu, LINEAR_FORMAT};
-use crate::compile::{Compiled, Pass};
+use rustc_hash::FxHashMap;
+use wgpu::{BindGroupLayout, BindingType};
+
+use super::{DEPTH_FORMAT, Gpu, LINEAR_FORMAT, SHADOW_FORMAT};
+use crate::compile::{Compiled, FIRST_FURTHER_LOCATION, Pass, Role, SHADOW_GROUP};
 use crate::document::Problem;
-use crate::look::{BlendFactor, Cull, DepthTest};
+use crate::look::{BlendFactor, Compare, Cull, RenderState, Stencil, StencilWrite};
 use crate::mesh::Vertex;
+use crate::value::Attribute;
 
-/// One pipeline for each pass of a look.
-pub struct Pipelines {
-    pub passes: Vec<wgpu::RenderPipeline>,
-    /// Of the groups for the frame and for a draw, each one uniform buffer.
-    pub uniform_layout: wgpu::BindGroupLayout,
-    pub look_layout: wgpu::BindGroupLayout,
+const UNIFORM: BindingType = BindingType::Buffer {
+    ty: wgpu::BufferBindingType::Uniform,
+    has_dynamic_offset: false,
+    min_binding_size: None,
+};
+
+/// The bind groups that do not depend on the look.
+pub struct Layouts {
+    pub frame: BindGroupLayout,
+    pub draw: BindGroupLayout,
+    pub shadows: BindGroupLayout,
 }
 
-impl Pipelines {
-    pub fn build(gpu: &Gpu, compiled: &Compiled, samples: u32) -> Result<Self, Problem> {
-        let validated = compiled.validate()?;
-        gpu.checked(|| {
-            let source = wgpu::ShaderSource::Naga(Cow::Owned(validated));
-            let module =
-                gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("look"), source });
-            let uniform_layout = group_layout(gpu, 0);
-            let look_layout = group_layout(gpu, compiled.textures.len());
-            let layout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-                bind_group_layouts: &[Some(&uniform_layout), Some(&uniform_layout), Some(&look_layout)],
-                ..Default::default()
-            });
-            let passes =
-                compiled.passes.iter().map(|pass| pipeline(gpu, &module, &layout, pass, samples)).collect();
-            Self { passes, uniform_layout, look_layout }
-        })
+impl Layouts {
+    pub fn new(gpu: &Gpu) -> Self {
+        let map = BindingType::Texture {
+            sample_type: wgpu::TextureSampleType::Depth,
+            view_dimension: wgpu::TextureViewDimension::D2Array,
+            multisampled: false,
+        };
+        Self {
+            frame: group_layout(gpu, [UNIFORM]),
+            draw: group_layout(gpu, [UNIFORM, UNIFORM]),
+            shadows: group_layout(
+                gpu,
+                [UNIFORM, map, BindingType::Sampler(wgpu::SamplerBindingType::Comparison)],
+            ),
+        }
     }
 }
 
-/// A uniform buffer, then a texture and a sampler for each texture.
-fn group_layout(gpu: &Gpu, textures: usize) -> wgpu::BindGroupLayout {
-    let uniform = wgpu::BindingType::Buffer {
-        ty: wgpu::BufferBindingType::Uniform,
-        has_dynamic_offset: false,
-        min_binding_size: None,
-    };
-    let texture = wgpu::BindingType::Texture {
-        sample_type: wgpu::TextureSampleType::Float { filterable: true },
-        view_dimension: wgpu::TextureViewDimension::D2,
-        multisampled: false,
-    };
-    let sampler = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
-    let types = std::iter::once(uniform).chain(std::iter::repeat_n([texture, sampler], textures).flatten());
+fn group_layout(gpu: &Gpu, types: impl IntoIterator<Item = BindingType>) -> BindGroupLayout {
     let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
-    let entries: Vec<_> = types
-        .zip(0..)
-        .map(|(ty, binding)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None })
-        .collect();
+    let entry = |(ty, binding)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
+    let entries: Vec<_> = types.into_iter().zip(0..).map(entry).collect();
     gpu.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
+}
+
+/// One module, and the pipelines made from it so far. Materials that differ only in state share it.
+pub struct Shader {
+    module: wgpu::ShaderModule,
+    layouts: Layouts,
+    pub look_layout: BindGroupLayout,
+    pipelines: Mutex<FxHashMap<Pass, wgpu::RenderPipeline>>,
+}
+
+impl Shader {
+    pub fn new(gpu: &Gpu, compiled: &Compiled) -> Result<Self, Problem> {
+        let source = wgpu::ShaderSource::Naga(Cow::Owned(compiled.validate()?));
+        let texture = BindingType::Texture {
+            sample_type: wgpu::TextureSampleType::Float { filterable: true },
+            view_dimension: wgpu::TextureViewDimension::D2,
+            multisampled: false,
+        };
+        let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+        let textures = std::iter::repeat_n([texture, sampler], compiled.textures.len()).flatten();
+        gpu.checked(|| Self {
+            module: gpu
+                .device
+                .create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("look"), source }),
+            layouts: Layouts::new(gpu),
+            look_layout: group_layout(gpu, std::iter::once(UNIFORM).chain(textures)),
+            pipelines: Mutex::default(),
+        })
+    }
+
+    pub fn cached(&self, pass: &Pass) -> Option<wgpu::RenderPipeline> {
+        self.pipelines.lock().unwrap_or_else(PoisonError::into_inner).get(&key(pass)).cloned()
+    }
+
+    pub fn build(
+        &self,
+        gpu: &Gpu,
+        compiled: &Compiled,
+        pass: &Pass,
+        samples: u32,
+    ) -> Result<wgpu::RenderPipeline, Problem> {
+        let Layouts { frame, draw, shadows } = &self.layouts;
+        let groups = [frame, draw, &self.look_layout, shadows];
+        let reads_shadows = compiled.is_shadowed && pass.role != Role::Shadow;
+        let groups = &groups[..SHADOW_GROUP as usize + usize::from(reads_shadows)];
+        let built =
+            gpu.checked(|| pipeline(gpu, &self.module, groups, &compiled.attributes, pass, samples, true))?;
+        self.pipelines.lock().unwrap_or_else(PoisonError::into_inner).insert(key(pass), built.clone());
+        Ok(built)
+    }
+}
+
+/// Without what is not part of a pipeline.
+fn key(&Pass { role, state }: &Pass) -> Pass {
+    let RenderState { cull, blend, depth_test, depth_write, depth_offset, stencil, .. } = state;
+    let stencil = Stencil { reference: 0, ..stencil };
+    Pass {
+        role,
+        state: RenderState {
+            cull,
+            blend,
+            depth_test,
+            depth_write,
+            depth_offset,
+            stencil,
+            ..RenderState::default()
+        },
+    }
+}
+
+/// For each layer of the shadow map, the pipeline of all surfaces without holes.
+pub fn solid_casters(gpu: &Gpu, layouts: &Layouts) -> [wgpu::RenderPipeline; 2] {
+    let module =
+        gpu.device.create_shader_module(wgpu::include_wgsl!("../../shaders/viewport/solid_caster.wgsl"));
+    Pass::shadow_passes()
+        .map(|pass| pipeline(gpu, &module, &[&layouts.frame, &layouts.draw], &[], &pass, 1, false))
 }
 
 fn pipeline(
     gpu: &Gpu,
     module: &wgpu::ShaderModule,
-    layout: &wgpu::PipelineLayout,
-    pass: &Pass,
+    groups: &[&BindGroupLayout],
+    further: &[Attribute],
+    &Pass { role, state }: &Pass,
     samples: u32,
+    has_fragment_stage: bool,
 ) -> wgpu::RenderPipeline {
-    let vertices = wgpu::VertexBufferLayout {
-        array_stride: size_of::<Vertex>() as u64,
-        step_mode: wgpu::VertexStepMode::Vertex,
-        attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x3, 3 => Float32x2, 4 => Float32x4],
-    };
-    let blend = pass.state.blend.factors().map(|factors| {
+    let bind_group_layouts: &[_] = &groups.iter().copied().map(Some).collect::<Vec<_>>();
+    let layout = gpu
+        .device
+        .create_pipeline_layout(&wgpu::PipelineLayoutDescriptor { bind_group_layouts, ..Default::default() });
+    let base = wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x3, 3 => Float32x2, 4 => Float32x4];
+    // Each takes four floats, of which a shader may read fewer.
+    let further: Vec<_> = (0..further.len() as u32)
+        .map(|at| wgpu::VertexAttribute {
+            format: wgpu::VertexFormat::Float32x4,
+            offset: 16 * u64::from(at),
+            shader_location: FIRST_FURTHER_LOCATION + at,
+        })
+        .collect();
+    let buffers =
+        [(size_of::<Vertex>(), &base[..]), (16 * further.len(), &further)].map(|(stride, attributes)| {
+            Some(wgpu::VertexBufferLayout {
+                array_stride: stride as u64,
+                step_mode: wgpu::VertexStepMode::Vertex,
+                attributes,
+            })
+        });
+
+    let blend = state.blend.factors().map(|factors| {
         let [color, alpha] = factors.map(blend_component);
         wgpu::BlendState { color, alpha }
     });
-    let write_mask = if pass.writes_color { wgpu::ColorWrites::ALL } else { wgpu::ColorWrites::empty() };
+    let write_mask = if role.writes_color() { wgpu::ColorWrites::ALL } else { wgpu::ColorWrites::empty() };
+    let targets = [Some(wgpu::ColorTargetState { format: LINEAR_FORMAT, blend, write_mask })];
+    let (format, targets, count) = if role == Role::Shadow {
+        (SHADOW_FORMAT, &[][..], 1)
+    } else {
+        (DEPTH_FORMAT, &targets[..], samples)
+    };
+    let [vertex_entry, fragment_entry] = role.entry_points().map(Some);
+    let (constant, slope_scale) = state.depth_bias();
     gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label: Some(pass.name),
-        layout: Some(layout),
+        label: Some(role.name()),
+        layout: Some(&layout),
         vertex: wgpu::VertexState {
             module,
-            entry_point: Some(pass.vertex_entry),
+            entry_point: vertex_entry,
             compilation_options: Default::default(),
-            buffers: &[Some(vertices)],
+            buffers: &buffers[..1 + usize::from(!further.is_empty())],
         },
-        fragment: Some(wgpu::FragmentState {
+        fragment: has_fragment_stage.then(|| wgpu::FragmentState {
             module,
-            entry_point: Some(pass.fragment_entry),
+            entry_point: fragment_entry,
             compilation_options: Default::default(),
-            targets: &[Some(wgpu::ColorTargetState { format: LINEAR_FORMAT, blend, write_mask })],
+            targets,
         }),
         primitive: wgpu::PrimitiveState {
-            cull_mode: match pass.state.cull {
+            cull_mode: match state.cull {
                 Cull::Back => Some(wgpu::Face::Back),
                 Cull::Front => Some(wgpu::Face::Front),
                 Cull::None => None,
@@ -97,20 +193,52 @@ fn pipeline(
             ..Default::default()
         },
         depth_stencil: Some(wgpu::DepthStencilState {
-            format: DEPTH_FORMAT,
-            depth_write_enabled: Some(pass.state.depth_write),
-            depth_compare: Some(match pass.state.depth_test {
-                DepthTest::Less => wgpu::CompareFunction::Less,
-                DepthTest::LessEqual => wgpu::CompareFunction::LessEqual,
-                DepthTest::Always => wgpu::CompareFunction::Always,
-            }),
-            stencil: Default::default(),
-            bias: Default::default(),
+            format,
+            depth_write_enabled: Some(state.depth_write),
+            depth_compare: Some(compare_function(state.depth_test)),
+            stencil: stencil_state(state.stencil),
+            bias: wgpu::DepthBiasState { constant, slope_scale, clamp: 0.0 },
         }),
-        multisample: wgpu::MultisampleState { count: samples, ..Default::default() },
+        multisample: wgpu::MultisampleState { count, ..Default::default() },
         multiview_mask: None,
         cache: None,
     })
+}
+
+fn compare_function(compare: Compare) -> wgpu::CompareFunction {
+    match compare {
+        Compare::LessEqual => wgpu::CompareFunction::LessEqual,
+        Compare::Less => wgpu::CompareFunction::Less,
+        Compare::Equal => wgpu::CompareFunction::Equal,
+        Compare::NotEqual => wgpu::CompareFunction::NotEqual,
+        Compare::Greater => wgpu::CompareFunction::Greater,
+        Compare::GreaterEqual => wgpu::CompareFunction::GreaterEqual,
+        Compare::Always => wgpu::CompareFunction::Always,
+        Compare::Never => wgpu::CompareFunction::Never,
+    }
+}
+
+fn stencil_state(stencil: Stencil) -> wgpu::StencilState {
+    let [pass_op, depth_fail_op] = [stencil.pass, stencil.depth_fail].map(|write| match write {
+        StencilWrite::Keep => wgpu::StencilOperation::Keep,
+        StencilWrite::Replace => wgpu::StencilOperation::Replace,
+        StencilWrite::Zero => wgpu::StencilOperation::Zero,
+        StencilWrite::Invert => wgpu::StencilOperation::Invert,
+        StencilWrite::IncrementClamp => wgpu::StencilOperation::IncrementClamp,
+        StencilWrite::DecrementClamp => wgpu::StencilOperation::DecrementClamp,
+    });
+    let face = wgpu::StencilFaceState {
+        compare: compare_function(stencil.test),
+        pass_op,
+        depth_fail_op,
+        ..Default::default()
+    };
+    wgpu::StencilState {
+        front: face,
+        back: face,
+        read_mask: stencil.read_mask.into(),
+        write_mask: stencil.write_mask.into(),
+    }
 }
 
 fn blend_component(factors: [BlendFactor; 2]) -> wgpu::BlendComponent {

@@ -1,14 +1,23 @@
 use glam::UVec2;
 use wgpu::{BindingResource, TextureUsages};
 
-use super::model::GpuPart;
+use super::draw_list::{self, Draw, Dressed, Step};
+use super::pipelines::Layouts;
+use super::shadows::{Plan, ShadowPainter};
 use super::texture::create_texture;
-use super::uniforms::{Draw, Frame};
-use super::{DEPTH_FORMAT, ENCODED_FORMAT, Gpu, GpuLook, GpuModel, LINEAR_FORMAT};
-use crate::compile::LOOK_GROUP;
+use super::uniforms::Frame;
+use super::{DEPTH_FORMAT, ENCODED_FORMAT, Gpu, LINEAR_FORMAT, Looks, Stage};
+use crate::compile::SHADOW_GROUP;
 use crate::document::Problem;
 use crate::scene::Scene;
-use crate::value::Texture;
+
+/// What all tiles of a picture share.
+pub(super) struct Prepared {
+    frame: Frame,
+    draws: Vec<Draw>,
+    steps: Vec<Step>,
+    shadows: Option<wgpu::BindGroup>,
+}
 
 /// The attachments for a picture of one size.
 pub struct Target {
@@ -25,6 +34,8 @@ pub struct Renderer {
     pub(super) gpu: Gpu,
     samples: u32,
     encode: wgpu::RenderPipeline,
+    layouts: Layouts,
+    shadows: ShadowPainter,
 }
 
 impl Renderer {
@@ -38,7 +49,13 @@ impl Renderer {
         }
         let encode =
             gpu.flat_pipeline(wgpu::include_wgsl!("../../shaders/encode.wgsl"), &[], ENCODED_FORMAT.into());
-        Ok(Self { gpu: gpu.clone(), samples, encode })
+        Ok(Self {
+            gpu: gpu.clone(),
+            samples,
+            encode,
+            layouts: Layouts::new(gpu),
+            shadows: ShadowPainter::default(),
+        })
     }
 
     pub fn target(&self, size: UVec2) -> Target {
@@ -56,46 +73,44 @@ impl Renderer {
         }
     }
 
-    pub fn draw(&self, target: &Target, scene: &Scene, model: &GpuModel, look: &GpuLook) {
-        self.draw_tile(target, target.size, UVec2::ZERO, scene, model, look);
+    pub fn draw(&self, target: &Target, scene: &Scene, stage: &mut Stage, looks: &Looks) {
+        self.draw_tile(target, UVec2::ZERO, scene, &self.prepare(target.size, scene, stage, looks));
     }
 
-    /// Draws the part of a larger picture that starts at `offset`.
-    pub(super) fn draw_tile(
-        &self,
-        target: &Target,
-        picture_size: UVec2,
-        offset: UVec2,
-        scene: &Scene,
-        model: &GpuModel,
-        look: &GpuLook,
-    ) {
+    /// Poses the models and draws their shadows.
+    pub(super) fn prepare(&self, size: UVec2, scene: &Scene, stage: &mut Stage, looks: &Looks) -> Prepared {
         let gpu = &self.gpu;
-        let uniform_group = |bytes: &[u8]| {
-            let buffer = gpu.buffer(wgpu::BufferUsages::UNIFORM, bytes);
-            gpu.bind_group(&look.pipelines.uniform_layout, [buffer.as_entire_binding()])
-        };
-        let frame = uniform_group(bytemuck::bytes_of(&Frame::new(scene, model.bounds, picture_size, offset)));
-        let part_groups: Vec<_> = (model.parts.iter())
-            .map(|part| {
-                (uniform_group(bytemuck::bytes_of(&Draw::new(part.color))), self.look_group(look, part))
-            })
+        stage.cast.update(scene);
+        let (cast, size) = (&stage.cast, size.as_vec2());
+        let projection = scene.camera.projection(cast.bounds, cast.reach(scene), size);
+        let frame = Frame::new(scene, scene.camera.view(cast.bounds), projection, size);
+        let placed = cast.on_stage(scene).filter_map(|placed| Some((placed, stage.model(gpu, placed.name)?)));
+        let mut dressed: Vec<_> = placed
+            .flat_map(|(placed, model)| Dressed::all_of(placed, model, scene, looks, self.samples))
             .collect();
 
+        let plan = Plan::new(scene, &mut dressed, &frame, gpu.device.limits().max_texture_dimension_2d);
+        let draws = Draw::all(gpu, &self.layouts.draw, &dressed, &mut stage.buffers);
+        let shadows = plan
+            .map(|plan| self.shadows.paint((gpu, &self.layouts), scene, plan, &draws, &mut stage.shadow_map));
+        Prepared { steps: draw_list::steps(gpu, &dressed, &draws, frame.view), frame, draws, shadows }
+    }
+
+    /// Draws the part of a picture that starts at `offset`.
+    pub(super) fn draw_tile(&self, target: &Target, offset: UVec2, scene: &Scene, prepared: &Prepared) {
+        let gpu = &self.gpu;
+        let mut frame = prepared.frame;
+        frame.tile_offset = offset.as_vec2();
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         let mut pass = begin_scene_pass(&mut encoder, target, scene);
-        let (corner, size) = (-offset.as_vec2(), picture_size.as_vec2());
+        let (corner, size) = (-frame.tile_offset, frame.picture_size);
         pass.set_viewport(corner.x, corner.y, size.x, size.y, 0.0, 1.0);
-        pass.set_vertex_buffer(0, model.vertices.slice(..));
-        pass.set_index_buffer(model.indices.slice(..), wgpu::IndexFormat::Uint32);
-        pass.set_bind_group(0, &frame, &[]);
-        for pipeline in &look.pipelines.passes {
-            pass.set_pipeline(pipeline);
-            for (part, (draw_group, look_group)) in model.parts.iter().zip(&part_groups) {
-                pass.set_bind_group(1, draw_group, &[]);
-                pass.set_bind_group(LOOK_GROUP, look_group, &[]);
-                pass.draw_indexed(part.indices.clone(), 0, 0..1);
-            }
+        pass.set_bind_group(0, &gpu.uniform_group(&self.layouts.frame, &frame), &[]);
+        pass.set_bind_group(SHADOW_GROUP, prepared.shadows.as_ref(), &[]);
+        for step in &prepared.steps {
+            pass.set_pipeline(&step.pipeline);
+            pass.set_stencil_reference(step.stencil_reference);
+            prepared.draws[step.draw].record(&mut pass, &step.indices, step.range.clone());
         }
         drop(pass);
 
@@ -109,23 +124,6 @@ impl Renderer {
         pass.draw(0..3, 0..1);
         drop(pass);
         gpu.queue.submit([encoder.finish()]);
-    }
-
-    /// A slot is filled by the part's material if it can, and else by the look.
-    fn look_group(&self, look: &GpuLook, part: &GpuPart) -> wgpu::BindGroup {
-        let textures = look.textures.iter().flat_map(|bound| {
-            let own = part
-                .texture
-                .as_ref()
-                .filter(|_| bound.binding.texture.slot.as_deref() == Some(Texture::BASE_COLOR_SLOT));
-            let view =
-                own.and_then(|own| own.view(&self.gpu, bound.binding.is_data())).unwrap_or(&bound.view);
-            [BindingResource::TextureView(view), BindingResource::Sampler(&bound.sampler)]
-        });
-        self.gpu.bind_group(
-            &look.pipelines.look_layout,
-            std::iter::once(look.parameters.as_entire_binding()).chain(textures),
-        )
     }
 }
 
@@ -154,7 +152,10 @@ fn begin_scene_pass<'a>(
                 load: wgpu::LoadOp::Clear(1.0),
                 store: wgpu::StoreOp::Discard,
             }),
-            stencil_ops: None,
+            stencil_ops: Some(wgpu::Operations {
+                load: wgpu::LoadOp::Clear(0),
+                store: wgpu::StoreOp::Discard,
+            }),
         }),
         ..Default::default()
     })

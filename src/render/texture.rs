@@ -8,7 +8,7 @@ use wgpu::TextureFormat::{Rgba8Unorm, Rgba8UnormSrgb, Rgba16Float};
 
 use super::Gpu;
 use crate::document::Problem;
-use crate::value::{Color, Filter, Picture, Storage, Texture, Wrap, decode_srgb};
+use crate::value::{Color, Filter, Picture, Storage, Wrap, decode_srgb};
 
 pub fn create_texture(
     gpu: &Gpu,
@@ -95,18 +95,14 @@ pub fn solid(gpu: &Gpu, value: [f32; 4]) -> wgpu::TextureView {
     )
 }
 
-pub fn sampler(gpu: &Gpu, texture: &Texture) -> wgpu::Sampler {
-    let address_mode = match texture.wrap.unwrap_or_default() {
+pub fn sampler(gpu: &Gpu, wrap: [Wrap; 2], filter: Filter) -> wgpu::Sampler {
+    let [address_mode_u, address_mode_v] = wrap.map(|wrap| match wrap {
         Wrap::Repeat => wgpu::AddressMode::Repeat,
         Wrap::Clamp => wgpu::AddressMode::ClampToEdge,
         Wrap::Mirror => wgpu::AddressMode::MirrorRepeat,
-    };
-    let nearest = wgpu::SamplerDescriptor {
-        address_mode_u: address_mode,
-        address_mode_v: address_mode,
-        ..Default::default()
-    };
-    gpu.device.create_sampler(&match texture.filter.unwrap_or_default() {
+    });
+    let nearest = wgpu::SamplerDescriptor { address_mode_u, address_mode_v, ..Default::default() };
+    gpu.device.create_sampler(&match filter {
         // Mipmaps would blend texels, which is what ids and pixel art must avoid.
         Filter::Nearest => wgpu::SamplerDescriptor { lod_max_clamp: 0.0, ..nearest },
         Filter::Linear => wgpu::SamplerDescriptor {

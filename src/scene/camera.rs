@@ -1,52 +1,137 @@
 use glam::camera::rh::proj::directx::{orthographic, perspective};
-use glam::{Mat4, Vec2, Vec3};
+use glam::{Mat3, Mat4, Vec2, Vec3};
+use serde::{Deserialize, Deserializer, Serialize};
 
-use super::Bearing;
+use crate::document::fields::{finite, is_default, within};
 use crate::mesh::Bounds;
 
-/// Across the picture's shorter side at zoom 1. A long lens, as in portraits.
-const FIELD_OF_VIEW_DEGREES: f32 = 30.0;
 /// How much room a framed model gets around it.
 const MARGIN: f32 = 1.15;
 
-/// An orbit around a model. It is relative to the model's bounds, so any model comes up framed.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// A direction in degrees, in a right-handed, Y-up world. `0, 0` is +Z, yaw 90 is +X, and pitch 90 is up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[serde(into = "(f32, f32)")]
+pub struct Bearing {
+    pub yaw: f32,
+    pub pitch: f32,
+}
+
+impl Bearing {
+    pub fn of(direction: Vec3) -> Self {
+        let pitch = direction.y.atan2(direction.x.hypot(direction.z));
+        Self { yaw: direction.x.atan2(direction.z).to_degrees(), pitch: pitch.to_degrees() }
+    }
+
+    /// The rotation that takes +Z to this direction and keeps +X level, even straight up or down.
+    pub fn rotation(self) -> Mat3 {
+        Mat3::from_rotation_y(self.yaw.to_radians()) * Mat3::from_rotation_x(-self.pitch.to_radians())
+    }
+
+    pub fn direction(self) -> Vec3 {
+        self.rotation().z_axis
+    }
+}
+
+impl From<Bearing> for (f32, f32) {
+    fn from(bearing: Bearing) -> Self {
+        (bearing.yaw, bearing.pitch)
+    }
+}
+
+impl<'de> Deserialize<'de> for Bearing {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        finite(from).map(|[yaw, pitch]: [f32; 2]| Self { yaw, pitch })
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Ray {
+    pub origin: Vec3,
+    pub direction: Vec3,
+}
+
+/// An orbit around a sphere. Its methods take the sphere that holds all models, so any scene comes up framed.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Camera {
     /// Where it looks from.
     pub from: Bearing,
     /// Magnifies like a lens, so the camera never ends up inside the model.
+    #[serde(deserialize_with = "zoom")]
     pub zoom: f32,
     pub orthographic: bool,
-    /// The point that it looks at, from the model's centre, in the model's radii.
+    /// The degrees across the picture's shorter side at zoom 1. A wider lens stands nearer.
+    #[serde(deserialize_with = "field_of_view")]
+    pub field_of_view: f32,
+    /// The point that it looks at, from the sphere's centre, in its radii.
+    #[serde(deserialize_with = "finite", skip_serializing_if = "is_default")]
     pub target: Vec3,
+    /// A sphere to orbit in place of the models', so that the camera stays when they move.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub focus: Option<Bounds>,
+}
+
+fn zoom<'de, D: Deserializer<'de>>(from: D) -> Result<f32, D::Error> {
+    within(from, "a zoom from 0.001 to 1000", |zoom| Camera::ZOOMS.contains(&zoom))
+}
+
+fn field_of_view<'de, D: Deserializer<'de>>(from: D) -> Result<f32, D::Error> {
+    within(from, "an angle from 5 to 120", |degrees| Camera::FIELDS_OF_VIEW.contains(&degrees))
 }
 
 impl Default for Camera {
     fn default() -> Self {
-        Self { from: Bearing::default(), zoom: 1.0, orthographic: false, target: Vec3::ZERO }
+        // A long lens, as in portraits.
+        Self {
+            from: Bearing::default(),
+            zoom: 1.0,
+            orthographic: false,
+            field_of_view: 30.0,
+            target: Vec3::ZERO,
+            focus: None,
+        }
     }
 }
 
 impl Camera {
-    pub fn position(&self, bounds: Bounds) -> Vec3 {
-        bounds.center + (self.target + self.from.direction() * distance()) * bounds.radius
+    pub const ZOOMS: std::ops::RangeInclusive<f32> = 1e-3..=1e3;
+    pub const FIELDS_OF_VIEW: std::ops::RangeInclusive<f32> = 5.0..=120.0;
+
+    pub fn position(&self, models: Bounds) -> Vec3 {
+        let focus = self.focus.unwrap_or(models);
+        focus.center + (self.target + self.from.direction() * self.distance()) * focus.radius
     }
 
-    pub fn view(&self, bounds: Bounds) -> Mat4 {
-        Mat4::from_mat3(self.from.rotation().transpose()) * Mat4::from_translation(-self.position(bounds))
+    pub fn view(&self, models: Bounds) -> Mat4 {
+        Mat4::from_mat3(self.from.rotation().transpose()) * Mat4::from_translation(-self.position(models))
     }
 
-    /// To clip space with depth from 0 to 1, for a picture of this size.
-    pub fn projection(&self, bounds: Bounds, size: Vec2) -> Mat4 {
-        let depth = distance() + self.target.dot(self.from.direction());
-        // Generous behind the model, where an outline's depth offset puts its hull.
-        let (near, far) = ((depth - 3.0).max(0.05) * bounds.radius, (depth.abs() + 50.0) * bounds.radius);
+    /// To clip space with depth from 0 to 1, for a picture of this size. All that is drawn lies within `reach`
+    /// of the models' centre.
+    pub fn projection(&self, models: Bounds, reach: f32, size: Vec2) -> Mat4 {
+        let radius = self.focus.unwrap_or(models).radius;
+        let depth = (self.position(models) - models.center).dot(self.from.direction());
+        // Generous behind the models, where an outline's depth offset puts its hull.
+        let (near, far) = (depth - reach, depth.abs() + reach + 47.0 * models.radius);
         let half = self.half_extent(size);
         if self.orthographic {
-            let Vec2 { x, y } = half * bounds.radius;
+            let Vec2 { x, y } = half * radius;
             orthographic(-x, x, -y, y, near, far)
         } else {
-            perspective(2.0 * (half.y / distance()).atan(), size.x / size.y, near, far)
+            let near = near.max(0.05 * radius.min(models.radius));
+            perspective(2.0 * (half.y / self.distance()).atan(), size.x / size.y, near, far)
+        }
+    }
+
+    /// The line of sight through a point of the picture, from its top left.
+    pub fn ray(&self, models: Bounds, point: Vec2, size: Vec2) -> Ray {
+        let radius = self.focus.unwrap_or(models).radius;
+        let across = (point / size * 2.0 - 1.0) * Vec2::new(1.0, -1.0) * self.half_extent(size);
+        let (position, rotation) = (self.position(models), self.from.rotation());
+        if self.orthographic {
+            Ray { origin: position + rotation * across.extend(0.0) * radius, direction: -rotation.z_axis }
+        } else {
+            Ray { origin: position, direction: (rotation * across.extend(-self.distance())).normalize() }
         }
     }
 
@@ -62,14 +147,19 @@ impl Camera {
         self.target += self.from.rotation() * Vec3::new(-moved.x, moved.y, 0.0);
     }
 
-    /// Half of what the picture spans at the target, in the model's radii.
-    fn half_extent(&self, size: Vec2) -> Vec2 {
-        let half_angle = FIELD_OF_VIEW_DEGREES.to_radians() / 2.0;
-        size / size.min_element() * distance() * half_angle.tan() / self.zoom
+    /// Fits a sphere whole, or else all the models.
+    pub fn frame(&mut self, focus: Option<Bounds>) {
+        (self.focus, self.target, self.zoom) = (focus, Vec3::ZERO, 1.0);
     }
-}
 
-/// From the target, in the model's radii.
-fn distance() -> f32 {
-    MARGIN / (FIELD_OF_VIEW_DEGREES.to_radians() / 2.0).sin()
+    /// Half of what the picture spans at the target, in radii.
+    fn half_extent(&self, size: Vec2) -> Vec2 {
+        size / size.min_element() * self.distance() * (self.field_of_view.to_radians() / 2.0).tan()
+            / self.zoom
+    }
+
+    /// From the target, in radii.
+    fn distance(&self) -> f32 {
+        MARGIN / (self.field_of_view.to_radians() / 2.0).sin()
+    }
 }

@@ -1,63 +1,173 @@
-//! How a model is seen: camera, lights, background and time.
+//! What is drawn, with which looks, under which lights and from where.
+//!
+//! A [`Scene`] is only what is saved. A [`Cast`] holds its models, posed, and a [`Wardrobe`] its looks.
 
+mod actor;
 mod camera;
+mod cast;
+mod costume;
+mod file;
+mod light;
+mod placed;
+mod shown;
 
-use glam::{Mat3, Vec3};
+use std::path::{Path, PathBuf};
 
-pub use camera::Camera;
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
 
+pub use actor::Actor;
+pub use camera::{Bearing, Camera, Ray};
+pub use cast::{Cast, GROUND, OnStage};
+pub use costume::{Costume, Slot, Wardrobe};
+pub use file::{EXTENSION, SceneFile, is_scene_file};
+pub use light::{Light, LightKind, MOST_LIGHTS};
+pub use placed::{Finish, Placed};
+pub use shown::{Channels, Shown};
+
+use crate::document::fields::{finite, given_finite, is_default, positive, unique};
+use crate::document::{Name, Problem, suggest};
+use crate::model::Pose;
 use crate::value::Color;
 
-/// As the shaders' `MAX_LIGHTS`.
-pub const MOST_LIGHTS: usize = 8;
+/// The format version that this build reads and writes.
+pub const VERSION: u32 = 1;
 
-/// A direction in degrees, in a right-handed, Y-up world. `0, 0` is +Z, yaw 90 is +X, and pitch 90 is up.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Bearing {
-    pub yaw: f32,
-    pub pitch: f32,
-}
-
-impl Bearing {
-    pub fn of(direction: Vec3) -> Self {
-        let pitch = direction.y.atan2(direction.x.hypot(direction.z));
-        Self { yaw: direction.x.atan2(direction.z).to_degrees(), pitch: pitch.to_degrees() }
-    }
-
-    /// The rotation that takes +Z to this direction and keeps +X level, even straight up or down.
-    pub fn rotation(self) -> Mat3 {
-        Mat3::from_rotation_y(self.yaw.to_radians()) * Mat3::from_rotation_x(-self.pitch.to_radians())
-    }
-
-    pub fn direction(self) -> Vec3 {
-        self.rotation().z_axis
-    }
-}
-
-/// A directional light.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Light {
-    /// Where it comes from.
-    pub from: Bearing,
-    pub color: Color,
-}
-
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Scene {
-    pub camera: Camera,
-    /// The first is the key light. At most [`MOST_LIGHTS`] are used.
-    pub lights: Vec<Light>,
+    /// Left out, it is 0, which is refused with a message that asks for it.
+    #[serde(default)]
+    pub version: u32,
+    /// A look's path or a preset's name, for all materials that name none of their own.
+    pub look: PathBuf,
+    #[serde(deserialize_with = "unique")]
+    pub models: IndexMap<Name, Placed>,
+    /// The first is the key light.
+    #[serde(deserialize_with = "light::few")]
+    pub lights: IndexMap<Name, Light>,
+    /// Whether the key light casts any.
+    pub shadows: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ground: Option<Ground>,
     pub background: Color,
+    pub camera: Camera,
+    #[serde(rename = "time", deserialize_with = "finite")]
     pub seconds: f32,
+    /// Whether the editor keeps the models turning.
+    #[serde(skip_serializing_if = "is_default")]
+    pub spin: bool,
+    /// How far a spin or a turntable has come. At 90, the camera sees what it would from 90° more yaw.
+    #[serde(skip)]
+    pub turn_degrees: f32,
+    #[serde(deserialize_with = "unique", skip_serializing_if = "IndexMap::is_empty")]
+    pub shots: IndexMap<Name, Shot>,
 }
 
 impl Default for Scene {
     fn default() -> Self {
         Self {
-            camera: Camera::default(),
-            lights: vec![Light { from: Bearing { yaw: -40.0, pitch: 35.0 }, color: Color::WHITE }],
+            version: VERSION,
+            look: crate::look::DEFAULT_PRESET.into(),
+            models: IndexMap::new(),
+            lights: [("Key".into(), Light::default())].into(),
+            shadows: true,
+            ground: None,
             background: Color::Hex([0xdf, 0xe3, 0xee, 0xff]),
+            camera: Camera::default(),
             seconds: 0.0,
+            spin: false,
+            turn_degrees: 0.0,
+            shots: IndexMap::new(),
         }
+    }
+}
+
+/// A disc under the models.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Ground {
+    pub color: Color,
+    pub shade: Color,
+    /// `None` is the models' lowest point.
+    #[serde(deserialize_with = "given_finite", skip_serializing_if = "Option::is_none")]
+    pub height: Option<f32>,
+    /// In radii of the sphere that holds the models.
+    #[serde(deserialize_with = "positive")]
+    pub radius: f32,
+}
+
+impl Default for Ground {
+    fn default() -> Self {
+        let (color, shade) = (Color::Hex([0xf4, 0xf1, 0xf7, 0xff]), Color::Hex([0xb9, 0xb4, 0xd9, 0xff]));
+        Self { color, shade, height: None, radius: 2.0 }
+    }
+}
+
+/// A view to come back to. What it leaves out stays as the scene has it.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Shot {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub camera: Option<Camera>,
+    /// In place of all the scene's.
+    #[serde(deserialize_with = "light::few", skip_serializing_if = "IndexMap::is_empty")]
+    pub lights: IndexMap<Name, Light>,
+    #[serde(rename = "time", deserialize_with = "given_finite", skip_serializing_if = "Option::is_none")]
+    pub seconds: Option<f32>,
+    /// By the model's name.
+    #[serde(deserialize_with = "unique", skip_serializing_if = "IndexMap::is_empty")]
+    pub poses: IndexMap<Name, Pose>,
+}
+
+impl Scene {
+    /// One model alone, by its path or a built-in one's name.
+    pub fn of(model: &Path) -> Self {
+        Self { models: [(Placed::name_for(model), Placed::new(model))].into(), ..Self::default() }
+    }
+
+    /// Every place that names a look.
+    pub fn looks_mut(&mut self) -> impl Iterator<Item = &mut PathBuf> {
+        let of_models = self.models.values_mut().flat_map(|placed| {
+            placed
+                .look
+                .iter_mut()
+                .chain(placed.materials.values_mut().filter_map(|finish| finish.look.as_mut()))
+        });
+        std::iter::once(&mut self.look).chain(of_models)
+    }
+
+    /// The scene as it is now.
+    pub fn shot(&self) -> Shot {
+        Shot {
+            camera: Some(self.camera),
+            lights: self.lights.clone(),
+            seconds: Some(self.seconds),
+            poses: self.models.iter().map(|(name, placed)| (name.clone(), placed.pose.clone())).collect(),
+        }
+    }
+
+    pub fn go_to_shot(&mut self, name: &str) -> Result<(), Problem> {
+        let Some(shot) = self.shots.get(name).cloned() else {
+            let hint = suggest(name, self.shots.keys().map(Name::as_str));
+            return Err(Problem::new(format!("the scene has no shot {name:?}{hint}")));
+        };
+        self.camera = shot.camera.unwrap_or(self.camera);
+        self.seconds = shot.seconds.unwrap_or(self.seconds);
+        if !shot.lights.is_empty() {
+            self.lights = shot.lights;
+        }
+        for (model, pose) in shot.poses {
+            self.models.entry(model).and_modify(|placed| placed.pose = pose);
+        }
+        Ok(())
+    }
+
+    /// Makes the key light a directional one from there, or adds one.
+    pub fn light_from(&mut self, from: Bearing) {
+        if self.lights.is_empty() {
+            self.lights = Self::default().lights;
+        }
+        (self.lights[0].kind, self.lights[0].from) = (LightKind::Directional, from);
     }
 }

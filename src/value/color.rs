@@ -21,6 +21,10 @@ impl Color {
     pub const WHITE: Self = Self::Hex([255; 4]);
     pub const TRANSPARENT: Self = Self::Hex([0; 4]);
 
+    pub fn from_hex_or_transparent(text: &str) -> Result<Self, String> {
+        if text.eq_ignore_ascii_case("transparent") { Ok(Self::TRANSPARENT) } else { text.parse() }
+    }
+
     pub fn linear(self) -> [f32; 4] {
         static DECODED: LazyLock<[f32; 256]> =
             LazyLock::new(|| std::array::from_fn(|byte| decode_srgb(byte as f32 / 255.0)));

@@ -1,11 +1,13 @@
 //! The values that pins and parameters hold, their types, and how files spell them.
 
+mod attribute;
 mod color;
 mod picture;
 mod ramp;
 mod spelling;
 mod texture;
 
+pub use attribute::Attribute;
 pub use color::{Color, decode_srgb, encode_srgb};
 pub use picture::{MOST_PIXELS_A_SIDE, Picture, Storage};
 pub use ramp::{Blending, Ramp, Stop};

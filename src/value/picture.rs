@@ -1,5 +1,6 @@
 use std::borrow::Cow;
 use std::io::Cursor;
+use std::path::Path;
 
 use image::{DynamicImage, ImageError, ImageFormat, ImageReader, Limits};
 
@@ -26,30 +27,39 @@ pub struct Picture {
 }
 
 impl Picture {
+    pub const EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "webp", "tga", "bmp", "gif"];
+
     pub fn load(source: &Source) -> Result<Self, Problem> {
         let bytes = source.read_bytes(MOST_MIB)?;
+        let picture = Self::decode(&bytes, source.path()).map_err(|reason| source.problem(reason))?;
+        let is_png = image::guess_format(&bytes).is_ok_and(|format| format == ImageFormat::Png);
+        Ok(Self { png: is_png.then_some(bytes), ..picture })
+    }
+
+    /// The error completes a sentence that starts with the image's name.
+    pub fn decode(bytes: &[u8], name: &Path) -> Result<Self, String> {
         // TGA has no signature, so only its extension tells.
-        let format = image::guess_format(&bytes)
-            .or_else(|_| ImageFormat::from_path(source.path()))
+        let format = image::guess_format(bytes)
+            .or_else(|_| ImageFormat::from_path(name))
             .ok()
             .filter(ImageFormat::reading_enabled)
-            .ok_or_else(|| source.problem("is not a PNG, JPEG, TGA, BMP or GIF image"))?;
+            .ok_or("is not a PNG, JPEG, WebP, TGA, BMP or GIF image")?;
         let mut limits = Limits::default();
         limits.max_image_width = Some(MOST_PIXELS_A_SIDE);
         limits.max_image_height = Some(MOST_PIXELS_A_SIDE);
         limits.max_alloc = Some(MOST_MIB << 20);
-        let mut reader = ImageReader::with_format(Cursor::new(&bytes), format);
+        let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
         reader.limits(limits);
         let image = reader.decode().map_err(|error| match error {
             ImageError::Limits(_) => {
-                source.problem(format!("is larger than the limit of {MOST_PIXELS_A_SIDE} pixels a side"))
+                format!("is larger than the limit of {MOST_PIXELS_A_SIDE} pixels a side")
             }
-            error => source.problem(format!("is not a readable image: {error}")),
+            error => format!("is not a readable image: {error}"),
         })?;
         if image.width() == 0 || image.height() == 0 {
-            return Err(source.problem("has no pixels"));
+            return Err("has no pixels".into());
         }
-        Ok(Self { image, png: (format == ImageFormat::Png).then_some(bytes) })
+        Ok(image.into())
     }
 
     /// More than 8 bits a channel are kept, which a face map needs.

@@ -1,9 +1,9 @@
 //! Values as RON, in look files and in the defaults of node files.
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use super::{Blending, Color, Filter, Ramp, Stop, Texture, Value, Wrap};
-use crate::document::ron::{self, quote};
+use crate::document::ron::{self, RawValue, quote};
 use crate::document::{Name, Source};
 
 #[derive(Deserialize)]
@@ -126,6 +126,35 @@ impl Value {
             Ok(&[x, y, z, w]) => finite([x, y, z, w]).map(Self::Vec4),
             _ => Err(format!("{text:?} is not a number, x,y,z, #rrggbb, true or false")),
         }
+    }
+}
+
+/// A texture's path is left as it is written, for the document to resolve.
+impl<'de> Deserialize<'de> for Value {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let text = Box::<RawValue>::deserialize(from)?;
+        Self::from_ron(text.get_ron(), &Source::Builtin(String::new())).map_err(de::Error::custom)
+    }
+}
+
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let text = self.to_ron(&|source| source.path().to_string_lossy().into_owned());
+        RawValue::from_ron(&text).map_err(ser::Error::custom)?.serialize(to)
+    }
+}
+
+/// As `"#rrggbb"`, where a field can only hold a colour.
+impl<'de> Deserialize<'de> for Color {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(from)?;
+        Self::from_hex_or_transparent(&text).map_err(de::Error::custom)
+    }
+}
+
+impl Serialize for Color {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        self.hex().serialize(to)
     }
 }
 

@@ -33,6 +33,10 @@ pub struct Texture {
 impl Texture {
     /// The slot of a material's own colour map.
     pub const BASE_COLOR_SLOT: &str = "base_color";
+    /// The slot of a map that holds a material's opacity and nothing else.
+    pub const ALPHA_SLOT: &str = "alpha";
+    pub const NORMAL_SLOT: &str = "normal";
+    pub const EMISSION_SLOT: &str = "emission";
 
     /// This texture with every setting that it leaves out taken from `default`.
     pub fn or(&self, default: &Self) -> Self {

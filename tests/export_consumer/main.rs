@@ -27,7 +27,7 @@ fn compare(device: &draw::Device, look: &str, set: Option<(&str, &str, &[f32])>)
 
     for (view, light) in [([25.0, 35.0], [-40.0, 30.0]), ([-130.0, -20.0], [160.0, 10.0])] {
         let line = format!(
-            "--model torus.obj --size {SIZE}x{SIZE} --samples 1 --background #000000 --view {},{} --light {},{} -o ours.png",
+            "--model torus.obj --size {SIZE}x{SIZE} --samples 1 --no-shadows --background #000000 --view {},{} --light {},{} -o ours.png",
             view[0], view[1], light[0], light[1]
         );
         let assignment = set.map(|(name, text, _)| format!("--set={name}={text}"));

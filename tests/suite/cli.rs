@@ -7,31 +7,31 @@ use tempfile::TempDir;
 use crate::support::{TWO_BANDS, rgb};
 
 /// An empty folder to run the program in, with no display and no user presets.
-struct Shell {
-    folder: TempDir,
-    has_gpu: bool,
+pub struct Shell {
+    pub folder: TempDir,
+    pub has_gpu: bool,
 }
 
 impl Shell {
-    fn new() -> Self {
+    pub fn new() -> Self {
         let shell = Self { folder: TempDir::new().unwrap(), has_gpu: true };
         shell.write("a.look.ron", TWO_BANDS);
         shell
     }
 
-    fn write(&self, name: &str, text: &str) {
+    pub fn write(&self, name: &str, text: &str) {
         let path = self.folder.path().join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, text).unwrap();
     }
 
-    fn read(&self, name: &str) -> String {
+    pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.folder.path().join(name)).unwrap()
     }
 
     /// Runs a command line, and returns stdout if it should succeed and stderr if it should not.
     #[track_caller]
-    fn run(&self, line: &str, status: i32) -> String {
+    pub fn run(&self, line: &str, status: i32) -> String {
         let mut command = Command::new(env!("CARGO_BIN_EXE_celgraph"));
         command.args(line.split_whitespace()).current_dir(&self.folder);
         command.env("XDG_DATA_HOME", self.folder.path()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
@@ -45,7 +45,7 @@ impl Shell {
         if status == 0 { stdout } else { stderr }
     }
 
-    fn picture(&self, line: &str) -> image::RgbaImage {
+    pub fn picture(&self, line: &str) -> image::RgbaImage {
         self.run(&format!("render {line} -o new/folder/out.png"), 0);
         image::open(self.folder.path().join("new/folder/out.png")).unwrap().into_rgba8()
     }

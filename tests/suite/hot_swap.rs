@@ -4,52 +4,55 @@ use std::time::Duration;
 use celgraph::document::Place;
 use celgraph::library::Library;
 use celgraph::look::{Input, Look};
-use celgraph::render::{GpuModel, HotSwap, Renderer};
+use celgraph::render::HotSwap;
 use celgraph::scene::Scene;
 use celgraph::value::{Color, Value};
-use glam::UVec2;
 
-use crate::support::{BUILTIN_PRESETS, GPU, TWO_BANDS, chain, look, model, parse, preset, render};
+use crate::support::{BUILTIN_PRESETS, GPU, Set, TWO_BANDS, chain, look, model, parse, preset};
 
 struct Rig {
     swap: HotSwap,
     woken: Receiver<()>,
+    set: Set,
 }
 
 impl Rig {
     fn new(look: &Look) -> Self {
         let (wake, woken) = channel();
-        let mut rig = Self { swap: HotSwap::new(&GPU, 1, move || _ = wake.send(())), woken };
+        let mut rig = Self {
+            swap: HotSwap::new(&GPU, 1, move || _ = wake.send(())),
+            woken,
+            set: Set::of(&model("sphere"), &Scene::default()),
+        };
         rig.settle(look);
         rig
+    }
+
+    fn update(&mut self, look: &Look) -> bool {
+        self.swap.update(|| self.set.costumes(Some(look)), Library::builtin())
     }
 
     /// One frame after an edit. Returns whether the edit is in the picture already.
     fn edit(&mut self, look: &Look) -> bool {
         self.swap.invalidate();
-        self.swap.update(look, Library::builtin())
+        self.update(look)
     }
 
     fn settle(&mut self, look: &Look) {
         self.edit(look);
         while !self.swap.is_idle() {
             self.woken.recv_timeout(Duration::from_secs(120)).unwrap();
-            self.swap.update(look, Library::builtin());
+            self.update(look);
         }
     }
 
     #[track_caller]
-    fn assert_shows(&self, look: &Look) {
-        let (sphere, scene) = (model("sphere"), Scene::default());
-        let on_gpu = GpuModel::new(&GPU, &sphere).unwrap();
-        let shown = Renderer::new(&GPU, 1)
-            .unwrap()
-            .capture(UVec2::splat(96), &scene, &on_gpu, self.swap.look().unwrap())
-            .unwrap();
+    fn assert_shows(&mut self, look: &Look) {
+        let shown = self.set.capture(self.swap.looks(), [96, 96], 1);
         assert!(
             shown
                 .iter()
-                .zip(render(look, &sphere, &scene, [96, 96], 1).iter())
+                .zip(self.set.render(Some(look), [96, 96], 1).iter())
                 .all(|(a, b)| a.abs_diff(*b) <= 1)
         );
     }
@@ -148,7 +151,7 @@ fn a_broken_look_keeps_the_last_good_picture() {
 
     rig.swap.start_over();
     rig.settle(&look(""));
-    assert!(rig.swap.look().is_none(), "another look's picture is not this one's last good one");
+    assert!(rig.swap.looks().is_empty(), "another look's picture is not this one's last good one");
 }
 
 #[test]
@@ -156,7 +159,7 @@ fn a_build_that_was_overtaken_still_shows() {
     let mut rig = Rig::new(&chain(1, 0.1));
     while rig.woken.try_recv().is_ok() {}
     rig.edit(&chain(2, 0.1));
-    while !rig.swap.update(&chain(3, 0.1), Library::builtin()) {
+    while !rig.update(&chain(3, 0.1)) {
         rig.woken.recv_timeout(Duration::from_secs(120)).unwrap();
     }
     assert!(rig.swap.is_behind());

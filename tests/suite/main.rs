@@ -2,14 +2,22 @@
 //!
 //! Tests that draw need a graphics adapter, and fail without one.
 
+mod capture;
 mod cli;
 mod compiler;
 mod editor;
 mod hot_swap;
 mod look_files;
-mod models;
+mod materials;
+mod model_formats;
 mod node_files;
 mod node_values;
+mod obj;
 mod pixels;
+mod poses;
 mod random_graphs;
+mod real_models;
+mod repair;
+mod scene_files;
+mod shadows;
 mod support;

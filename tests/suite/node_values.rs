@@ -2,20 +2,23 @@
 
 use celgraph::compile::{Options, Roots, compile};
 use celgraph::library::Library;
-use celgraph::render::{GpuModel, LookBuilder, Renderer, read_pixels};
-use celgraph::scene::{Bearing, Light, Scene};
+use celgraph::model::Model;
+use celgraph::render::{LookBuilder, Looks, Renderer, read_pixels};
+use celgraph::scene::{Bearing, Light, LightKind, Scene};
 use celgraph::value::Color;
 use glam::{UVec2, Vec2, Vec3, vec2, vec3};
 use half::f16;
 use tempfile::TempDir;
 
-use crate::support::{GPU, front_view, look, square};
+use crate::support::{GPU, Set, front_view, look, open, square};
 
 /// The point of a flat surface at which a node is evaluated.
 struct At {
     normal: Vec3,
     uv: Vec2,
     scene: Scene,
+    /// In place of a square with that normal and that UV.
+    model: Option<Model>,
 }
 
 fn at() -> At {
@@ -23,7 +26,7 @@ fn at() -> At {
 }
 
 fn lit_from(light: Vec3) -> At {
-    At { normal: Vec3::Z, uv: Vec2::splat(0.5), scene: front_view(light) }
+    At { normal: Vec3::Z, uv: Vec2::splat(0.5), scene: front_view(light), model: None }
 }
 
 fn facing(n_dot_z: f32) -> At {
@@ -50,11 +53,14 @@ impl At {
             LookBuilder::new(&GPU, 1).build(&compile(&look, Library::builtin(), options).unwrap()).unwrap();
         let renderer = Renderer::new(&GPU, 1).unwrap();
         let target = renderer.target(UVec2::splat(9));
+        let mut set =
+            Set::of(&self.model.clone().unwrap_or_else(|| square(self.normal, |_| self.uv)), &self.scene);
+        let material = set.stage.cast.model("model").unwrap().parts[0].material.name.clone();
         renderer.draw(
             &target,
-            &self.scene,
-            &GpuModel::new(&GPU, &square(self.normal, |_| self.uv)).unwrap(),
-            &look,
+            &set.scene,
+            &mut set.stage,
+            &Looks::from_iter([(("model".into(), material), look)]),
         );
         let texels: Vec<[f16; 4]> = bytemuck::pod_collect_to_vec(&read_pixels(&GPU, &target.linear).unwrap());
         let errors = texels[4 * 9 + 4].map(|shown| (shown.to_f32() - 1.0) / 100.0);
@@ -86,8 +92,11 @@ fn lights_combine_before_the_ramp() {
         let light = |&(n_dot_l, grey): &(f32, f32)| Light {
             from: Bearing { yaw: n_dot_l.acos().to_degrees(), pitch: 0.0 },
             color: Color::Linear([grey; 4]),
+            ..Light::default()
         };
-        At { scene: Scene { lights: lights.iter().map(light).collect(), ..at().scene }, ..at() }
+        let lights =
+            lights.iter().map(light).enumerate().map(|(index, light)| (index.to_string().into(), light));
+        At { scene: Scene { lights: lights.collect(), ..at().scene }, ..at() }
     };
     lights(&[(0.8, 0.6), (0.6, 0.6)]).gives("lighting", "", 0.84);
     lights(&[(0.3, 1.0), (0.3, 1.0), (-0.5, 1.0)]).gives("lighting", "", 0.6);
@@ -297,4 +306,51 @@ fn maths_takes_the_widest_type() {
     at().gives_on("combine", r#""x": Float(1), "y": Vec2(2, 9), "z": Bool(true)"#, "out", [1.0, 2.0, 1.0]);
     at().gives_on("split", r#""value": Vec3(1, 2, 3)"#, "y", [2.0; 3]);
     at().gives_on("tile", r#""scale": Vec2(2, 4), "offset": Float(1)"#, "out", [2.0, 3.0, 0.0]);
+}
+
+#[test]
+fn point_and_spot_lights_fade_with_distance_and_angle() {
+    let under =
+        |light: Light| At { scene: Scene { lights: [("lamp".into(), light)].into(), ..at().scene }, ..at() };
+    let point =
+        Light { kind: LightKind::Point, position: vec3(3.0, 0.0, 4.0), intensity: 0.5, ..Light::default() };
+    under(point).gives_on("light_direction", "", "out", [0.6, 0.0, 0.8]);
+    under(point).gives("lighting", "", 0.4);
+    // (1 - (5/10)²)² of that.
+    under(Light { range: 10.0, ..point }).gives("lighting", "", 0.4 * 0.5625);
+    under(Light { range: 4.9, ..point }).gives("lighting", "", 0.0);
+
+    // It shines along -Z, and the surface lies at a cosine of 0.8 from that.
+    let spot = |angle, softness| {
+        under(Light { kind: LightKind::Spot, from: Bearing::default(), angle, softness, ..point })
+    };
+    spot(80.0, 0.0).gives("lighting", "", 0.4);
+    spot(70.0, 0.0).gives("lighting", "", 0.0);
+    spot(120.0, 1.0).gives("lighting", "", 0.4 * (0.8 - 0.5) / (1.0 - 0.5));
+}
+
+#[test]
+fn every_set_and_tangent_reaches_the_graph_as_stored() {
+    let painted = At { model: Some(open("gltf/many_sets.gltf")), ..at() };
+    for set in 2..=4 {
+        let stored = (set - 1) as f32;
+        painted.gives_on(
+            "uv",
+            &format!(r#""layer": Choice("{set}")"#),
+            "out",
+            [stored / 4.0, stored / 8.0, 0.0],
+        );
+    }
+    for set in 1..=8 {
+        let layer = format!(r#""layer": Choice("{set}")"#);
+        painted.gives_on("vertex_color", &layer, "out", [set as f32 / 8.0, 0.5, 0.25]);
+        painted.gives_on("vertex_color", &layer, "alpha", [1.0 - (set - 1) as f32 / 16.0; 3]);
+    }
+    painted.gives_on("tangent", "", "out", [0.0, 1.0, 0.0]);
+    painted.gives_on("tangent", "", "bitangent", [1.0, 0.0, 0.0]);
+
+    at().gives("uv", r#""layer": Choice("3")"#, 0.0);
+    at().gives("vertex_color", r#""layer": Choice("5")"#, 1.0);
+    at().gives_on("head_axes", "", "left", [1.0, 0.0, 0.0]);
+    at().gives("cast_shadow", r#""shadow": Float(0), "strength": Float(0.25)"#, 0.75);
 }

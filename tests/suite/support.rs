@@ -1,13 +1,14 @@
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use celgraph::compile::{Compiled, Options, compile};
-use celgraph::document::Source;
+use celgraph::document::{Progress, Source};
 use celgraph::library::Library;
 use celgraph::look::{Look, LookFile, Presets};
 use celgraph::mesh::{Mesh, Vertex};
-use celgraph::model::{Material, Model};
-use celgraph::render::{Gpu, GpuModel, LookBuilder, Renderer};
-use celgraph::scene::{Bearing, Camera, Scene};
+use celgraph::model::{Import, Material, Model};
+use celgraph::render::{Gpu, GpuModel, LookBuilder, Looks, Renderer, Stage};
+use celgraph::scene::{Bearing, Camera, Costume, Scene, SceneFile, Wardrobe};
 use glam::{UVec2, Vec2, Vec3, vec2};
 use image::RgbaImage;
 
@@ -68,10 +69,82 @@ pub fn pixels_a_unit(model: &Model, side: u32) -> f32 {
     side as f32 / 2.0 / (model.bounds.radius * 1.15 / 15_f32.to_radians().cos())
 }
 
+/// One of the files in `tests/models`.
+pub fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/models").join(name)
+}
+
+pub fn open(name: &str) -> Model {
+    Model::open(&fixture(name)).unwrap()
+}
+
+pub fn corners(model: &Model) -> Vec<Vertex> {
+    model.mesh.indices.iter().map(|&index| model.mesh.vertices[index as usize]).collect()
+}
+
+/// A scene with its models on the device.
+pub struct Set {
+    pub scene: Scene,
+    pub stage: Stage,
+    pub wardrobe: Wardrobe,
+}
+
+impl Set {
+    /// The model is called `model`.
+    pub fn of(model: &Model, scene: &Scene) -> Self {
+        let mut stage = Stage::default();
+        stage.insert("model".into(), GpuModel::new(&GPU, model.clone(), None).unwrap());
+        let scene = Scene { models: Scene::of("model".as_ref()).models, ..scene.clone() };
+        Self { scene, stage, wardrobe: Wardrobe::default() }
+    }
+
+    /// From the fields of a scene file in `folder`.
+    pub fn load(folder: &Path, fields: &str) -> Self {
+        let path = folder.join("test.scene.ron");
+        std::fs::write(&path, format!("Scene(version: 1, {fields})")).unwrap();
+        let (scene, mut stage, mut wardrobe) =
+            (SceneFile::load(&path).unwrap().scene, Stage::default(), Wardrobe::default());
+        for (name, placed) in &scene.models {
+            let model = placed
+                .build(Import::read(&placed.file, &Progress::default()).unwrap(), &Progress::default())
+                .unwrap();
+            stage.insert(name.clone(), GpuModel::new(&GPU, model, None).unwrap());
+        }
+        wardrobe.update(&scene, &BUILTIN_PRESETS);
+        stage.cast.update(&scene);
+        Self { scene, stage, wardrobe }
+    }
+
+    pub fn costumes<'a>(&'a self, look: Option<&'a Look>) -> Vec<Costume<'a>> {
+        self.wardrobe.costumes(&self.scene, &self.stage.cast, |_| look).0
+    }
+
+    /// In its own looks, or all in this one.
+    pub fn render(&mut self, look: Option<&Look>, size: [u32; 2], samples: u32) -> RgbaImage {
+        let looks = LookBuilder::new(&GPU, samples).dress(&self.costumes(look), Library::builtin()).unwrap();
+        self.capture(&looks, size, samples)
+    }
+
+    pub fn capture(&mut self, looks: &Looks, size: [u32; 2], samples: u32) -> RgbaImage {
+        let renderer = Renderer::new(&GPU, samples).unwrap();
+        renderer
+            .capture(UVec2::from(size), &self.scene, &mut self.stage, looks, (&Progress::default(), 0.0..1.0))
+            .unwrap()
+    }
+
+    /// The pixel that shows a point of the world.
+    pub fn pixel_at(&self, picture: &RgbaImage, point: Vec3) -> [u8; 4] {
+        let (cast, camera, size) =
+            (&self.stage.cast, self.scene.camera, UVec2::from(picture.dimensions()).as_vec2());
+        let clip = (camera.projection(cast.bounds, cast.reach(&self.scene), size) * camera.view(cast.bounds))
+            .project_point3(point);
+        let at = ((vec2(clip.x, -clip.y) + 1.0) / 2.0 * size).as_uvec2();
+        picture.get_pixel(at.x, at.y).0
+    }
+}
+
 pub fn render(look: &Look, model: &Model, scene: &Scene, size: [u32; 2], samples: u32) -> RgbaImage {
-    let look = LookBuilder::new(&GPU, samples).build(&compiled(look)).unwrap();
-    let model = GpuModel::new(&GPU, model).unwrap();
-    Renderer::new(&GPU, samples).unwrap().capture(UVec2::from(size), scene, &model, &look).unwrap()
+    Set::of(model, scene).render(Some(look), size, samples)
 }
 
 pub fn rgb(hex: u32) -> [u8; 4] {

@@ -5,15 +5,16 @@ mod resources;
 use std::fmt::Write;
 
 use super::graph::{Argument, Graph};
-use super::host::Host;
+use super::host::{Features, Host};
 use super::literal::{conversion, write_value};
 use super::names::Identifiers;
-use super::passes::{Plan, Returned, Root};
+use super::passes::{Plan, Returned, Root, SURFACE};
 use super::templates::{Handle, Templates};
-use super::{Compiled, Live, SourceMap};
+use super::{Compiled, Live, Options, Role, SourceMap};
 use crate::document::{Name, Problem};
 use crate::library::{ContextValue, Variant};
-use crate::value::{Type, Value};
+use crate::look::Blend;
+use crate::value::{Attribute, Type, Value};
 use resources::Resources;
 
 /// naga's parse time is quadratic in one function's `let`s, so a large look is cut into parts.
@@ -37,10 +38,21 @@ struct Emitter<'a> {
     source_map: SourceMap,
     baked_values: usize,
     is_animated: bool,
+    features: Features,
+    /// Whether the function being written is one that cast shadows can reach.
+    can_be_shadowed: bool,
 }
 
-pub fn emit(graph: &Graph<'_>, plan: Plan, live: Live<'_>) -> Result<Compiled, Vec<Problem>> {
-    let host = Host::for_passes(&plan.passes);
+pub fn emit(graph: &Graph<'_>, plan: Plan, options: Options<'_>) -> Result<Compiled, Vec<Problem>> {
+    let Options { live, setting, .. } = options;
+    let has = |role| plan.passes.iter().any(|pass| pass.role == role);
+    let features = Features {
+        has_outline: has(Role::Outline),
+        has_caster: has(Role::Shadow),
+        ..setting.map(Features::of).unwrap_or_default()
+    };
+    let state = setting.map_or(graph.look.state, |setting| setting.state);
+    let host = Host::with(&features);
     let used: usize = plan.roots.iter().map(|root| root.order.len() + 2).sum();
     let mut emitter = Emitter {
         graph,
@@ -54,15 +66,23 @@ pub fn emit(graph: &Graph<'_>, plan: Plan, live: Live<'_>) -> Result<Compiled, V
         source_map: SourceMap::default(),
         baked_values: 0,
         is_animated: false,
+        features,
+        can_be_shadowed: false,
     };
     emitter.templates.text.reserve(4096);
     emitter.source_map.statements.reserve(used);
     emitter.declare_parameters();
+    if let Some(alpha) = setting.and_then(|setting| setting.alpha) {
+        emitter.bind_material_alpha(alpha);
+    }
     for root in &plan.roots {
+        emitter.can_be_shadowed = root.signature.function == SURFACE.function
+            && state.receives_shadows
+            && setting.is_some_and(|setting| setting.has_shadows);
         emitter.write_root(root);
     }
 
-    let Emitter { resources, templates, code: mut wgsl, mut source_map, .. } = emitter;
+    let Emitter { resources, templates, code: mut wgsl, mut source_map, features, .. } = emitter;
     resources.check_limits()?;
     let mut front = templates.text;
     front.insert_str(0, HEADER);
@@ -70,10 +90,14 @@ pub fn emit(graph: &Graph<'_>, plan: Plan, live: Live<'_>) -> Result<Compiled, V
     (source_map.functions.start, source_map.statements.start) = (HEADER.len(), front.len());
     wgsl.insert_str(0, &front);
     wgsl.push_str(HOST_HEADER);
-    host.write(&mut wgsl, &plan.passes, &resources.uniforms, &resources.textures);
+    let blended = plan.passes.iter().any(|pass| pass.state.blend != Blend::Opaque);
+    Host::with(&features).write(&mut wgsl, blended, &resources.uniforms, &resources.textures, setting);
     Ok(Compiled {
         wgsl,
         passes: plan.passes,
+        state,
+        attributes: features.attributes.into_iter().collect(),
+        is_shadowed: features.is_shadowed,
         uniforms: resources.uniforms,
         textures: resources.textures,
         baked_values: emitter.baked_values,
@@ -225,9 +249,12 @@ impl Emitter<'_> {
             Argument::Context(ContextValue::Whole) => return self.code.push_str("context"),
             Argument::Context(ContextValue::Member(name)) => {
                 self.is_animated |= name == "seconds";
+                self.features.is_shadowed |= self.can_be_shadowed && name == "lights";
+                self.features.attributes.extend(Attribute::named(name));
                 return self.code.extend(["context.", name]);
             }
-            Argument::Context(ContextValue::Derived(_, function)) => {
+            Argument::Context(ContextValue::Derived(name, function)) => {
+                self.features.is_shadowed |= self.can_be_shadowed && name == "shadow";
                 self.templates.call(function, Variant::PLAIN, &[], &mut self.code);
                 return self.code.push_str("(context)");
             }
@@ -236,6 +263,7 @@ impl Emitter<'_> {
         };
         if let Value::Choice(chosen) = value {
             for option in pin.options.iter().filter(|option| option.name == *chosen) {
+                self.features.attributes.extend(Attribute::named(&option.constant.name));
                 self.templates.call(&option.constant, Variant::PLAIN, &[], &mut self.code);
             }
         } else if let Some(uniform) = self.uniform(index, pin_index) {

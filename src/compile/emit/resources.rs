@@ -8,7 +8,7 @@ use super::Emitter;
 use crate::compile::graph::Argument;
 use crate::compile::host::{BLEND_STEP, texture_reader};
 use crate::compile::literal::{write_number, write_value};
-use crate::compile::{TextureBinding, Uniforms};
+use crate::compile::{MaterialAlpha, TextureBinding, Uniforms};
 use crate::document::{Name, Place, Problem};
 use crate::library::Variant;
 use crate::value::{Ramp, Texture, Type, Value};
@@ -49,6 +49,20 @@ impl Emitter<'_> {
                 self.resources.uniform_at.insert(place, index);
             }
         }
+    }
+
+    /// The host reads this texture by its name, so it comes before any node can take that.
+    pub(super) fn bind_material_alpha(
+        &mut self,
+        (MaterialAlpha::Cut(slot) | MaterialAlpha::Blend(slot)): MaterialAlpha,
+    ) {
+        self.resources.textures.push(TextureBinding {
+            identifier: self.identifiers.claim("t", "material alpha"),
+            binding: 1,
+            texture: Texture { slot: Some(slot.into()), data: Some(false), ..Texture::default() },
+            neutral: [1.0; 4],
+            place: Place::Whole,
+        });
     }
 
     /// The uniform that holds a pin's value, if that value is live.

@@ -6,6 +6,7 @@ use super::model::{Row, Side};
 use super::node::NodeUi;
 use crate::document::{Name, Place};
 use crate::editor::command::Command;
+use crate::editor::dialogs::Purpose;
 use crate::editor::theme;
 use crate::editor::widgets::{self, Change, ValueEditor};
 use crate::library::InputPin;
@@ -93,8 +94,12 @@ pub fn show(ui: &Ui, shown: &NodeUi<'_>, row: &Row, id: Id, commands: &mut Vec<C
         (Change::Value(value), None) => {
             Command::edit(Edit::Input(node.name.clone(), row.pin.clone(), Some(value.into())))
         }
-        (Change::Browse, Some((name, _))) => Command::ChooseTexture(Place::Parameter(name.clone())),
-        (Change::Browse, None) => Command::ChooseTexture(Place::Pin(node.name.clone(), row.pin.clone())),
+        (Change::Browse, Some((name, _))) => {
+            Command::Browse(Purpose::Texture(Place::Parameter(name.clone())))
+        }
+        (Change::Browse, None) => {
+            Command::Browse(Purpose::Texture(Place::Pin(node.name.clone(), row.pin.clone())))
+        }
     }));
 }
 

@@ -1,15 +1,17 @@
 //! The look's description, parameters and render state.
 
-use egui::{CollapsingHeader, ComboBox, Grid, Id, Rect, Sense, TextEdit, Ui, vec2};
+use egui::{CollapsingHeader, Color32, Id, Rect, Sense, TextEdit, Ui, vec2};
 
 use super::heading;
+use super::render_state::render_state;
 use crate::document::{Name, Place};
 use crate::editor::command::Command;
+use crate::editor::dialogs::Purpose;
 use crate::editor::theme;
 use crate::editor::widgets::{self, Change, ROW, ValueEditor};
 use crate::library::{InputPin, Library};
-use crate::look::{Blend, Cull, DepthTest, Edit, Input, Look, Parameter, RenderState};
-use crate::value::Type;
+use crate::look::{Edit, Input, Look, Parameter};
+use crate::value::{Type, Value};
 
 pub fn look_settings(ui: &mut Ui, look: &Look, library: &Library, commands: &mut Vec<Command>) {
     let mut description = look.description.clone();
@@ -44,12 +46,11 @@ fn parameters(ui: &mut Ui, look: &Look, library: &Library, commands: &mut Vec<Co
         heading(ui, if section.is_empty() { "Parameters" } else { section });
         for (name, parameter) in parameters {
             let id = Id::new(("parameter", look.parameters.get_index_of(name)));
-            let (_, rect) =
-                ui.allocate_space(vec2(ui.available_width(), ROW * widgets::rows_for(parameter.value.ty())));
-            ui.add_space(-ui.spacing().item_spacing.y);
-            if !ui.is_rect_visible(rect) {
+            let Some((rect, change)) =
+                parameter_row(ui, id, (look, library), name, &parameter.value, theme::TEXT)
+            else {
                 continue;
-            }
+            };
             let row = ui
                 .interact(rect, id.with("row"), Sense::hover())
                 .on_hover_text("Right-click to rename or remove");
@@ -59,23 +60,31 @@ fn parameters(ui: &mut Ui, look: &Look, library: &Library, commands: &mut Vec<Co
                 ui.button("Remove parameter").clicked().then(|| look.remove_parameter(name))
             });
             commands.extend(removal.map(Command::Edit));
-            let pin = first_pin_using(look, library, name);
-            let range = parameter.range.or(pin.and_then(|pin| pin.range));
-            let editor = ValueEditor {
-                id,
-                label: name,
-                label_color: theme::TEXT,
-                value: &parameter.value,
-                range,
-                pin,
-            };
-            commands.extend(editor.show(ui, rect).map(|change| match change {
+            commands.extend(change.map(|change| match change {
                 Change::Value(value) => Command::edit(Edit::ParameterValue(name.clone(), value)),
-                Change::Browse => Command::ChooseTexture(Place::Parameter(name.clone())),
+                Change::Browse => Command::Browse(Purpose::Texture(Place::Parameter(name.clone()))),
             }));
         }
         ui.add_space(2.0);
     }
+}
+
+/// One parameter's editor, on this value. It gives its place and any change, or nothing if it is out of sight.
+pub fn parameter_row(
+    ui: &mut Ui,
+    id: Id,
+    (look, library): (&Look, &Library),
+    name: &Name,
+    value: &Value,
+    label_color: Color32,
+) -> Option<(Rect, Option<Change>)> {
+    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW * widgets::rows_for(value.ty())));
+    ui.add_space(-ui.spacing().item_spacing.y);
+    ui.is_rect_visible(rect).then(|| {
+        let pin = first_pin_using(look, library, name);
+        let range = look.parameters[name].range.or(pin.and_then(|pin| pin.range));
+        (rect, ValueEditor { id, label: name, label_color, value, range, pin }.show(ui, rect))
+    })
 }
 
 fn first_pin_using<'a>(look: &Look, library: &'a Library, parameter: &Name) -> Option<&'a InputPin> {
@@ -117,38 +126,4 @@ fn parameter_settings(ui: &mut Ui, id: Id, look: &Look, name: &Name, old: &Param
         return Some(Command::Say(format!("Not renamed: there is a parameter “{new_name}” already")));
     }
     (new != *old || new_name != *name).then(|| Command::Edit(look.redefine_parameter(name, &new_name, &new)))
-}
-
-fn render_state(ui: &mut Ui, mut state: RenderState) -> RenderState {
-    fn choice<T: Copy + PartialEq + std::fmt::Debug>(ui: &mut Ui, label: &str, value: &mut T, options: &[T]) {
-        ui.label(label);
-        ComboBox::from_id_salt(label).selected_text(format!("{value:?}")).show_ui(ui, |ui| {
-            for &option in options {
-                ui.selectable_value(value, option, format!("{option:?}"));
-            }
-        });
-        ui.end_row();
-    }
-
-    Grid::new("render state").min_col_width(110.0).show(ui, |ui| {
-        choice(
-            ui,
-            "Blend",
-            &mut state.blend,
-            &[Blend::Opaque, Blend::Alpha, Blend::Additive, Blend::Multiply],
-        );
-        choice(ui, "Cull", &mut state.cull, &[Cull::Back, Cull::Front, Cull::None]);
-        choice(
-            ui,
-            "Depth test",
-            &mut state.depth_test,
-            &[DepthTest::LessEqual, DepthTest::Less, DepthTest::Always],
-        );
-        ui.label("Depth write");
-        ui.checkbox(&mut state.depth_write, "");
-        ui.end_row();
-        ui.label("Draw order");
-        ui.add(egui::DragValue::new(&mut state.order));
-    });
-    state
 }

@@ -6,11 +6,11 @@ use crate::editor::theme;
 
 const MOST_SHOWN: usize = 100;
 
-/// The look's problems and the model's warnings, if there are any. A click leads to the node.
+/// The looks' problems and the scene's warnings, if there are any. A click leads to the node.
 pub fn problems(
     context: &egui::Context,
     problems: &[Problem],
-    warnings: &[Problem],
+    warnings: &[&Problem],
     commands: &mut Vec<Command>,
 ) {
     if problems.is_empty() && warnings.is_empty() {
@@ -24,12 +24,12 @@ pub fn problems(
                 let all = problems
                     .iter()
                     .map(|p| (p, theme::ERROR))
-                    .chain(warnings.iter().map(|w| (w, theme::PARAMETER)));
+                    .chain(warnings.iter().map(|&w| (w, theme::PARAMETER)));
                 for (problem, color) in all.take(MOST_SHOWN) {
                     let response = ui.add(
                         Label::new(RichText::new(format!("⚠ {problem}")).color(color)).sense(Sense::click()),
                     );
-                    if let Some(node) = problem.place.node()
+                    if let Some(node) = problem.place.node().filter(|_| problem.file.is_none())
                         && response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
                     {
                         commands.push(Command::ShowNode(node.clone()));

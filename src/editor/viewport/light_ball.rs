@@ -1,31 +1,40 @@
 //! The sun on a ball in the viewport's corner: it shows where the light comes from, and is dragged.
 
 use egui::{Color32, CursorIcon, Rect, Sense, Stroke, Ui, vec2};
-use glam::{Mat3, Vec2};
+use glam::{Mat3, Vec2, Vec3};
 
 use super::to_glam;
 use crate::editor::theme;
-use crate::scene::Bearing;
+use crate::scene::{Bearing, Light};
 
 const RADIUS: f32 = 30.0;
 
+/// Where the camera looks from, and the point that lamps are swung round.
+pub type View = (Bearing, Vec3);
+
 /// Swings the light as the camera sees it, by degrees to the right and down.
-pub fn turn(camera: Bearing, light: &mut Bearing, degrees: Vec2) {
-    let swing = Mat3::from_rotation_y(degrees.x.to_radians()) * Mat3::from_rotation_x(degrees.y.to_radians());
-    let view = camera.rotation();
-    *light = Bearing::of(view * swing * view.transpose() * light.direction());
+pub fn turn((camera, pivot): View, light: &mut Light, degrees: Vec2) {
+    if degrees != Vec2::ZERO {
+        let swing =
+            Mat3::from_rotation_y(degrees.x.to_radians()) * Mat3::from_rotation_x(degrees.y.to_radians());
+        let swing = camera.rotation() * swing * camera.rotation().transpose();
+        light.from = Bearing::of(swing * light.from.direction());
+        light.position =
+            if light.is_lamp() { pivot + swing * (light.position - pivot) } else { light.position };
+    }
 }
 
-pub fn show(ui: &Ui, viewport: Rect, camera: Bearing, light: &mut Bearing) {
+pub fn show(ui: &Ui, viewport: Rect, (camera, pivot): View, name: &str, light: &mut Light) {
     let center = viewport.right_bottom() - vec2(1.0, 1.0) * (RADIUS + 16.0);
     let area = Rect::from_center_size(center, vec2(2.0, 2.0) * (RADIUS + 8.0));
     let response =
         ui.interact(area, ui.id().with("light ball"), Sense::drag()).on_hover_cursor(CursorIcon::Grab);
     if response.dragged() {
-        turn(camera, light, to_glam(response.drag_delta()) * (1.0 / RADIUS).to_degrees());
+        turn((camera, pivot), light, to_glam(response.drag_delta()) * (1.0 / RADIUS).to_degrees());
     }
+    let light = if light.is_lamp() { Bearing::of(light.position - pivot) } else { light.from };
     response.on_hover_text(format!(
-        "Key light: yaw {:.0}°, pitch {:.0}°\nDrag here, or right-drag anywhere in the view.",
+        "{name}: yaw {:.0}°, pitch {:.0}°\nDrag here, or right-drag anywhere in the view.",
         light.yaw, light.pitch
     ));
 

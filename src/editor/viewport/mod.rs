@@ -1,46 +1,85 @@
-//! The model under the look, with the controls for camera and light.
+//! The scene's picture, with the controls for camera, light and time.
 
+mod bars;
+mod gizmo;
+mod handles;
 mod light_ball;
 
-use std::path::PathBuf;
-use std::sync::mpsc::{self, Receiver};
-
-use egui::{Align2, Color32, PointerButton, Rect, Response, Sense, TextureFilter, TextureId, Ui, pos2};
-use glam::{UVec2, Vec2};
+use egui::{
+    Align2, Color32, Frame, Key, PointerButton, Pos2, Rect, Response, Sense, TextureFilter, TextureId,
+    TopBottomPanel, Ui, UiBuilder, pos2, vec2,
+};
+use glam::{Mat4, UVec2, Vec2, Vec3};
 
 use super::command::Command;
+use super::open_scene::FIRST_VIEW;
 use super::painter::Painter;
+use super::selection::Selection;
 use super::{theme, widgets};
 use crate::document::Problem;
-use crate::model::{BUILTINS, Model};
-use crate::render::{DEFAULT_SAMPLES, Gpu, GpuLook, GpuModel, HotSwap, Renderer, Target};
-use crate::scene::{Bearing, Camera, Scene};
+use crate::mesh::Bounds;
+use crate::render::{DEFAULT_SAMPLES, Gpu, HotSwap, Looks, Renderer, Stage, Target};
+use crate::scene::{Camera, Cast, Ray, Scene, Shown};
+use crate::value::Color;
+use gizmo::{Gizmo, Tool};
 
 const TEXTURE: TextureId = TextureId::User(0);
 const DEGREES_A_POINT: f32 = 0.45;
-/// A little to the side and above, so that a model reads as solid at first sight.
-const FIRST_VIEW: Bearing = Bearing { yaw: 12.0, pitch: 10.0 };
+const SPIN_DEGREES_A_SECOND: f32 = 40.0;
 
-struct ShownModel {
-    gpu: GpuModel,
-    name: String,
-    triangles: usize,
-    warnings: Vec<Problem>,
+/// Between the world and the screen.
+struct Lens {
+    rect: Rect,
+    camera: Camera,
+    bounds: Bounds,
+    matrix: Mat4,
 }
 
-impl ShownModel {
-    fn new(gpu: &Gpu, model: &Model) -> Result<Self, Problem> {
-        let (name, warnings) = (model.name.clone(), model.warnings.clone());
-        Ok(Self { gpu: GpuModel::new(gpu, model)?, name, triangles: model.triangles(), warnings })
+impl Lens {
+    fn new(rect: Rect, scene: &Scene, cast: &Cast) -> Self {
+        let (camera, bounds) = (scene.camera, cast.bounds);
+        let matrix = camera.projection(bounds, cast.reach(scene), to_glam(rect.size()).max(Vec2::ONE))
+            * camera.view(bounds);
+        Self { rect, camera, bounds, matrix }
     }
+
+    /// `None` behind the camera.
+    fn project(&self, point: Vec3) -> Option<Pos2> {
+        let clip = self.matrix * point.extend(1.0);
+        (clip.w > 0.0).then(|| self.rect.lerp_inside(vec2(clip.x, -clip.y) / clip.w / 2.0 + vec2(0.5, 0.5)))
+    }
+
+    fn ray(&self, pointer: Pos2) -> Ray {
+        self.camera.ray(self.bounds, to_glam(pointer - self.rect.min), to_glam(self.rect.size()))
+    }
+
+    /// The length in the world that one point of the screen spans there.
+    fn point_size_at(&self, point: Vec3) -> Option<f32> {
+        let beside = point + self.camera.from.rotation().x_axis * self.bounds.radius;
+        Some(self.bounds.radius / self.project(point)?.distance(self.project(beside)?))
+    }
+}
+
+/// What the viewport shows of the rest of the editor.
+pub struct Surroundings<'a> {
+    pub swap: &'a HotSwap,
+    /// `None` while the side panel shows the look.
+    pub selection: Option<&'a Selection>,
+    /// A load or a capture, and how far it has come.
+    pub job: Option<(&'a str, f32)>,
 }
 
 pub struct Viewport {
     gpu: Gpu,
     renderer: Renderer,
-    model: ShownModel,
-    loading: Option<Receiver<Result<ShownModel, Problem>>>,
-    scene: Scene,
+    pub stage: Stage,
+    /// What is shown in place of the looks.
+    pub shown: Option<Shown>,
+    pub is_large: bool,
+    /// `None` plays for as long as a look is animated.
+    pub is_playing: Option<bool>,
+    tool: Tool,
+    gizmo: Gizmo,
     rect: Rect,
     /// In pixels.
     size: UVec2,
@@ -50,13 +89,16 @@ pub struct Viewport {
 }
 
 impl Viewport {
-    pub fn new(gpu: &Gpu, model: &Model) -> Result<Self, Problem> {
+    pub fn new(gpu: &Gpu) -> Result<Self, Problem> {
         Ok(Self {
             gpu: gpu.clone(),
             renderer: Renderer::new(gpu, DEFAULT_SAMPLES)?,
-            model: ShownModel::new(gpu, model)?,
-            loading: None,
-            scene: Scene { camera: Camera { from: FIRST_VIEW, ..Camera::default() }, ..Scene::default() },
+            stage: Stage::default(),
+            shown: None,
+            is_large: false,
+            is_playing: None,
+            tool: Tool::default(),
+            gizmo: Gizmo::default(),
             rect: Rect::ZERO,
             size: UVec2::ONE,
             target: None,
@@ -68,53 +110,42 @@ impl Viewport {
         self.rect
     }
 
-    pub fn warnings(&self) -> &[Problem] {
-        &self.model.warnings
-    }
-
-    pub fn shows_other_builtin(&self, name: &str) -> bool {
-        !self.is_loading()
-            && self.model.name != name
-            && BUILTINS.iter().any(|builtin| builtin.name == self.model.name)
-    }
-
-    pub fn is_loading(&self) -> bool {
-        self.loading.is_some()
+    pub fn handle_position(&self, axis: usize) -> Option<Pos2> {
+        self.gizmo.handle_position(axis)
     }
 
     pub fn invalidate(&mut self) {
         self.drawn = None;
     }
 
-    pub fn reset_camera(&mut self) {
-        self.scene.camera =
-            Camera { from: FIRST_VIEW, orthographic: self.scene.camera.orthographic, ..Camera::default() };
-    }
-
-    /// Reads a model on another thread. The one that is shown stays until then, and if that fails.
-    pub fn start_loading(&mut self, name_or_path: PathBuf, context: &egui::Context) {
-        let (sender, receiver) = mpsc::channel();
-        let (gpu, context) = (self.gpu.clone(), context.clone());
-        std::thread::spawn(move || {
-            _ = sender.send(Model::open(&name_or_path).and_then(|model| ShownModel::new(&gpu, &model)));
-            context.request_repaint();
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        scene: &mut Scene,
+        around: Surroundings<'_>,
+        commands: &mut Vec<Command>,
+    ) {
+        let Surroundings { swap, selection, .. } = around;
+        let bar = Frame::none().inner_margin(6.0).fill(theme::PANEL);
+        bar.show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.horizontal_wrapped(|ui| self.toolbar(ui, scene, commands));
         });
-        self.loading = Some(receiver);
-    }
-
-    pub fn finish_loading(&mut self) -> Result<(), Problem> {
-        if let Some(loaded) = self.loading.as_ref().and_then(|receiver| receiver.try_recv().ok()) {
-            self.loading = None;
-            self.model = loaded?;
-            self.reset_camera();
-            self.invalidate();
+        let (is_animated, timed_model) =
+            (swap.looks().values().any(|look| look.is_animated), self.timed_model(scene, selection));
+        let is_playing = self.is_playing.unwrap_or(is_animated) && (is_animated || timed_model.is_some());
+        self.advance(ui, scene, is_playing);
+        if is_animated || timed_model.is_some() {
+            TopBottomPanel::bottom(ui.id().with("time")).frame(bar).show_separator_line(false).show_inside(
+                ui,
+                |ui| {
+                    ui.horizontal(|ui| self.time_bar(ui, scene, timed_model.as_deref(), is_playing));
+                },
+            );
         }
-        Ok(())
-    }
 
-    pub fn show(&mut self, ui: &mut Ui, swap: &HotSwap, commands: &mut Vec<Command>) {
-        egui::Frame::none().inner_margin(6.0).show(ui, |ui| ui.horizontal(|ui| self.toolbar(ui, commands)));
-        let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
+        let (rect, response) =
+            ui.allocate_exact_size(ui.available_size_before_wrap(), Sense::click_and_drag());
         // On whole pixels, so that the picture is shown exactly as it was drawn.
         self.rect = ui.painter().round_rect_to_pixels(rect);
         let largest = self.gpu.device.limits().max_texture_dimension_2d;
@@ -122,114 +153,168 @@ impl Viewport {
             .round()
             .as_uvec2()
             .clamp(UVec2::ONE, UVec2::splat(largest));
-        self.navigate(ui, &response);
+        ui.painter_at(self.rect).image(
+            TEXTURE,
+            self.rect,
+            Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
+            Color32::WHITE,
+        );
 
-        let painter = ui.painter_at(self.rect);
-        let [r, g, b, _] = self.scene.background.bytes();
-        painter.rect_filled(self.rect, 0.0, Color32::from_rgb(r, g, b));
-        if let Some(look) = swap.look() {
-            painter.image(
-                TEXTURE,
-                self.rect,
-                Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
-                Color32::WHITE,
-            );
-            if look.is_animated {
-                self.scene.seconds = ui.input(|input| input.time) as f32;
-                ui.ctx().request_repaint();
-            }
+        self.stage.cast.update(scene);
+        let light = selection
+            .and_then(Selection::light)
+            .and_then(|name| scene.lights.get_index_of(name))
+            .unwrap_or(0);
+        let is_on_handle = self
+            .gizmo
+            .has_pointer(ui.input(|input| input.pointer.press_origin().filter(|_| response.drag_started())));
+        self.navigate(ui, &response, scene, light, is_on_handle);
+        let lens = Lens::new(self.rect, scene, &self.stage.cast);
+        handles::show_lamps(ui, &lens, scene, &self.stage.cast, selection);
+        if self.drag_handles(ui, &response, &lens, scene, selection) {
+            self.tools(ui, &response);
         }
-        light_ball::show(ui, self.rect, self.scene.camera.from, &mut self.scene.lights[0].from);
+        if let Some(pointer) =
+            response.interact_pointer_pos().filter(|_| response.clicked() && !response.double_clicked())
+        {
+            commands.extend(
+                handles::pick(&lens, pointer, scene, &self.stage.cast, selection).map(Command::Select),
+            );
+        }
+        if let Some((name, light)) = scene.lights.get_index_mut(light) {
+            light_ball::show(ui, self.rect, (scene.camera.from, self.stage.cast.bounds.center), name, light);
+        }
+        self.notice(ui, &around, commands);
+    }
 
-        // Most builds are over before this shows.
-        let is_slow = ui.ctx().animate_bool_with_time(ui.id().with("building"), swap.is_behind(), 0.3) == 1.0;
-        let notice = match () {
-            () if self.is_loading() => Some(("Reading the model…", theme::PANEL)),
-            () if is_slow => Some(("Building the shader…", theme::PANEL)),
-            () if swap.problems().is_empty() => None,
-            () if swap.look().is_some() => {
-                Some(("The graph has a problem: this is the last good picture", theme::ERROR_FILL))
-            }
-            () => Some(("The graph has a problem", theme::ERROR_FILL)),
-        };
-        if let Some((text, fill)) = notice {
-            let galley =
-                painter.layout(text.into(), widgets::font(ui), theme::TEXT, self.rect.width() - 32.0);
-            let text_rect =
-                Align2::LEFT_TOP.anchor_size(self.rect.min + egui::vec2(16.0, 14.0), galley.size());
-            painter.rect_filled(text_rect.expand(6.0), 4.0, fill);
-            painter.galley(text_rect.min, galley, theme::TEXT);
+    fn advance(&self, ui: &Ui, scene: &mut Scene, is_playing: bool) {
+        let elapsed = ui.input(|input| input.stable_dt).min(0.25);
+        scene.seconds += if is_playing { elapsed } else { 0.0 };
+        scene.turn_degrees =
+            if scene.spin { (scene.turn_degrees + SPIN_DEGREES_A_SECOND * elapsed) % 360.0 } else { 0.0 };
+        if is_playing || scene.spin {
+            ui.ctx().request_repaint();
         }
     }
 
+    fn tools(&mut self, ui: &mut Ui, picture: &Response) {
+        let place = Rect::from_min_size(self.rect.left_bottom() + vec2(8.0, -36.0), vec2(200.0, 28.0));
+        let mut ui = ui.new_child(UiBuilder::new().max_rect(place));
+        Frame::none().fill(theme::PANEL).rounding(5.0).inner_margin(3.0).show(&mut ui, |ui| {
+            ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = 2.0;
+                for (tool, key) in [(Tool::Move, Key::W), (Tool::Rotate, Key::E), (Tool::Scale, Key::R)] {
+                    ui.selectable_value(&mut self.tool, tool, format!("{tool:?}"))
+                        .on_hover_text(format!("{key:?}. Ctrl snaps."));
+                    let is_pressed = ui.input(|input| input.key_pressed(key) && input.modifiers.is_none());
+                    if is_pressed && picture.hovered() && !ui.ctx().wants_keyboard_input() {
+                        self.tool = tool;
+                    }
+                }
+            });
+        });
+    }
+
+    fn notice(
+        &self,
+        ui: &mut Ui,
+        &Surroundings { swap, job, .. }: &Surroundings<'_>,
+        commands: &mut Vec<Command>,
+    ) {
+        // Most builds and loads are over before this shows.
+        let is_slow =
+            |what: &str, is_on: bool| ui.ctx().animate_bool_with_time(ui.id().with(what), is_on, 0.3) == 1.0;
+        let (is_building, is_working) =
+            (is_slow("building", swap.is_behind()), is_slow("working", job.is_some()));
+        if let Some((label, fraction)) = job.filter(|_| is_working) {
+            let place = Rect::from_min_size(
+                self.rect.min + vec2(10.0, 10.0),
+                vec2((self.rect.width() - 20.0).min(360.0), 60.0),
+            );
+            Frame::none().fill(theme::PANEL).rounding(4.0).inner_margin(8.0).show(
+                &mut ui.new_child(UiBuilder::new().max_rect(place)),
+                |ui| {
+                    ui.add(egui::Label::new(label).truncate());
+                    ui.horizontal(|ui| {
+                        ui.add(
+                            egui::ProgressBar::new(fraction)
+                                .desired_width(ui.available_width() - 66.0)
+                                .desired_height(8.0),
+                        );
+                        commands.extend(ui.button("Cancel").clicked().then_some(Command::CancelJobs));
+                    });
+                },
+            );
+            return ui.ctx().request_repaint_after_secs(0.1);
+        }
+        let (text, fill) = match () {
+            () if is_building => ("Building the shader…", theme::PANEL),
+            () if swap.problems().is_empty() => return,
+            () if swap.looks().is_empty() => ("The graph has a problem", theme::ERROR_FILL),
+            () => ("The graph has a problem: this is the last good picture", theme::ERROR_FILL),
+        };
+        let painter = ui.painter_at(self.rect);
+        let galley = painter.layout(text.into(), widgets::font(ui), theme::TEXT, self.rect.width() - 32.0);
+        let text_rect = Align2::LEFT_TOP.anchor_size(self.rect.min + vec2(16.0, 14.0), galley.size());
+        painter.rect_filled(text_rect.expand(6.0), 4.0, fill);
+        painter.galley(text_rect.min, galley, theme::TEXT);
+    }
+
     /// Draws the picture if it is out of date, and hands it to the painter.
-    pub fn draw(&mut self, look: Option<&GpuLook>, painter: &mut Painter) {
-        let Some(look) = look else { return };
+    pub fn draw(&mut self, scene: &Scene, looks: &Looks, painter: &mut Painter) {
         if self.target.take_if(|target| target.size != self.size).is_some() {
             self.drawn = None;
         }
         let target = self.target.get_or_insert_with(|| self.renderer.target(self.size));
-        if self.drawn.as_ref() != Some(&self.scene) {
-            self.renderer.draw(target, &self.scene, &self.model.gpu, look);
-            self.drawn = Some(self.scene.clone());
+        if self.drawn.as_ref() != Some(scene) {
+            // What is see-through in a capture is shown over a neutral grey.
+            let [r, g, b, a] = scene.background.linear();
+            let background = Color::Linear(Vec3::splat(0.45).lerp(Vec3::new(r, g, b), a).extend(1.0).into());
+            self.renderer.draw(target, &Scene { background, ..scene.clone() }, &mut self.stage, looks);
+            self.drawn = Some(scene.clone());
         }
         painter.set_texture(TEXTURE, &target.encoded, TextureFilter::Nearest);
     }
 
-    fn toolbar(&mut self, ui: &mut Ui, commands: &mut Vec<Command>) {
-        let name: String = self.model.name.chars().take(20).collect();
-        egui::ComboBox::from_id_salt("model")
-            .selected_text(name)
-            .width(90.0)
-            .show_ui(ui, |ui| {
-                for builtin in BUILTINS {
-                    if ui.selectable_label(builtin.name == self.model.name, builtin.name).clicked() {
-                        commands.push(Command::OpenModel(builtin.name.into()));
-                    }
-                }
-            })
-            .response
-            .on_hover_text(format!("{}: {} triangles", self.model.name, self.model.triangles));
-        commands.extend(ui.button("Open model…").clicked().then_some(Command::ChooseModel));
-        ui.toggle_value(&mut self.scene.camera.orthographic, "Ortho").on_hover_text("Orthographic camera");
-        let (rect, _) = ui.allocate_exact_size(egui::vec2(34.0, 20.0), Sense::hover());
-        if let Some(color) =
-            widgets::swatch(ui, rect, ui.id().with("background"), self.scene.background, false)
-        {
-            self.scene.background = color;
-        }
-        if ui.available_width() > 64.0 {
-            ui.colored_label(theme::DIM, "Backdrop");
-        }
-    }
-
-    fn navigate(&mut self, ui: &Ui, response: &Response) {
+    fn navigate(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        scene: &mut Scene,
+        light: usize,
+        is_on_handle: bool,
+    ) {
         let drag = to_glam(response.drag_delta());
         let size = to_glam(self.rect.size()).max(Vec2::ONE);
         let modifiers = ui.input(|input| input.modifiers);
-        let camera = &mut self.scene.camera;
-        let left = response.dragged_by(PointerButton::Primary);
+        let camera = &mut scene.camera;
+        let left = response.dragged_by(PointerButton::Primary) && !is_on_handle;
         if response.dragged_by(PointerButton::Secondary) || (left && modifiers.command) {
-            light_ball::turn(camera.from, &mut self.scene.lights[0].from, drag * DEGREES_A_POINT);
+            if let Some((_, light)) = scene.lights.get_index_mut(light) {
+                light_ball::turn((camera.from, self.stage.cast.bounds.center), light, drag * DEGREES_A_POINT);
+            }
         } else if response.dragged_by(PointerButton::Middle) || (left && modifiers.shift) {
             camera.pan(drag, size);
         } else if left {
             camera.orbit(drag * DEGREES_A_POINT);
         }
-        if let Some(pointer) = response.hover_pos() {
-            let zoom = (camera.zoom * widgets::zoom_factor(ui)).clamp(0.1, 200.0);
-            if zoom != camera.zoom {
-                // What is under the pointer stays there.
-                let from_center = to_glam(pointer - self.rect.center());
-                camera.pan(-from_center, size);
-                camera.zoom = zoom;
-                camera.pan(from_center, size);
-            }
+        let factor = widgets::zoom_factor(ui);
+        if let Some(pointer) = response.hover_pos().filter(|_| factor != 1.0) {
+            // What is under the pointer stays there.
+            let from_center = to_glam(pointer - self.rect.center());
+            camera.pan(-from_center, size);
+            camera.zoom = (camera.zoom * factor).clamp(0.1, 200.0);
+            camera.pan(from_center, size);
         }
         if response.double_clicked() {
-            self.reset_camera();
+            reset_camera(camera);
         }
     }
+}
+
+pub fn reset_camera(camera: &mut Camera) {
+    camera.from = FIRST_VIEW;
+    camera.frame(None);
 }
 
 fn to_glam(vector: egui::Vec2) -> Vec2 {

@@ -2,6 +2,7 @@
 //! and the parameter panel. Each returns the new value in a frame that changes it.
 
 mod color;
+pub mod form;
 mod number;
 mod ramp;
 mod texture;
@@ -12,8 +13,8 @@ use egui::{
     Align, Align2, Color32, FontId, Id, Key, Rect, Response, Sense, TextEdit, TextStyle, Ui, UiBuilder, vec2,
 };
 
-pub use color::swatch;
-pub use number::number;
+pub use color::to_egui;
+pub use number::{number, number_by};
 pub use value::{Change, ValueEditor, rows_for};
 
 use super::theme;
@@ -56,7 +57,7 @@ fn field(ui: &Ui, rect: Rect, id: Id, sense: Sense) -> Response {
     response
 }
 
-fn button(ui: &Ui, rect: Rect, id: Id, label: &str) -> Response {
+pub fn button(ui: &Ui, rect: Rect, id: Id, label: &str) -> Response {
     let response = field(ui, rect, id, Sense::click());
     text(ui, rect.shrink2(vec2(scale(ui), 0.0)), Align::Center, label, theme::TEXT);
     response

@@ -6,6 +6,18 @@ use crate::editor::theme;
 /// A number to drag sideways (finely with Shift), or to click and type. `range` holds back a drag, but
 /// a typed value outside it is kept.
 pub fn number(ui: &Ui, rect: Rect, id: Id, value: f32, range: Option<(f32, f32)>) -> Option<f32> {
+    number_by(ui, rect, id, value, range, range.map_or(0.01, |(low, high)| (high - low) / 200.0))
+}
+
+/// As [`number`], changed by `step` for each point of a drag.
+pub fn number_by(
+    ui: &Ui,
+    rect: Rect,
+    id: Id,
+    value: f32,
+    range: Option<(f32, f32)>,
+    step: f32,
+) -> Option<f32> {
     match typing(ui, rect, id) {
         Typing::Yes => return None,
         // A lone comma can only be a decimal comma here.
@@ -36,7 +48,7 @@ pub fn number(ui: &Ui, rect: Rect, id: Id, value: f32, range: Option<(f32, f32)>
         return None;
     }
     let (low, high) = range.map_or((-f32::MAX, f32::MAX), |(low, high)| (low.min(value), high.max(value)));
-    let per_point = range.map_or(0.01, |(low, high)| (high - low) / 200.0) * if is_fine { 0.1 } else { 1.0 };
+    let per_point = step * if is_fine { 0.1 } else { 1.0 };
     // The unrounded value is kept aside, or slow drags would be rounded away.
     let exact = ui.data(|data| data.get_temp(id)).filter(|_| !response.drag_started()).unwrap_or(value);
     let exact = (exact + response.drag_delta().x * per_point).clamp(low, high);

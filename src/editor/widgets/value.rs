@@ -80,7 +80,7 @@ impl ValueEditor<'_> {
     }
 }
 
-fn switch(ui: &Ui, rect: Rect, id: Id, on: bool) -> Option<bool> {
+pub fn switch(ui: &Ui, rect: Rect, id: Id, on: bool) -> Option<bool> {
     let square = rect.with_max_x(rect.left() + rect.height());
     let response = field(ui, square, id, Sense::click());
     if on {

@@ -1,137 +1,110 @@
 //! The MTL files of an OBJ. Whatever is wrong with them is a warning, and the model still shows.
 
-use std::collections::HashMap;
-use std::sync::Arc;
+use glam::{Affine2, Vec2};
+use rustc_hash::FxHashMap;
 
+use super::mend::Mender;
 use super::statements::statements;
-use crate::document::{Problem, Source};
-use crate::model::Material;
+use crate::document::{Problem, Progress, Source};
 use crate::model::find::find_file;
-use crate::value::Picture;
+use crate::model::maps::{Maps, Use};
+use crate::model::{Import, Mapping, Material};
+use crate::value::{Filter, Texture, Wrap};
 
 const MOST_MIB: u64 = 64;
 
-#[derive(Default)]
-pub struct Materials {
-    /// Each with the library that declares it, to which its texture's path is relative.
-    declared: Vec<(Source, tobj::Material)>,
-    pictures: HashMap<Source, Option<Arc<Picture>>>,
-    pub warnings: Vec<Problem>,
+/// Gives the import one material for each name that the mender met.
+pub fn read(import: &mut Import, mender: &Mender, progress: &Progress) -> Result<(), Problem> {
+    let model = import.source.clone();
+    let mut declared = FxHashMap::default();
+    let (files, warnings) = (&mut import.about.files, &mut import.about.warnings);
+    for (names, line) in &mender.libraries {
+        for name in library_names(names) {
+            let found = find_file(&model, name);
+            let (Ok(library) | Err(library)) = found.clone();
+            if files.contains(&library) {
+                continue;
+            }
+            let missing =
+                |_| model.problem(format!("the material library {name:?} was not found")).on_line(*line);
+            match found.map_err(missing).and_then(|library| load_library(&library, warnings)) {
+                Ok(all) => {
+                    declared.extend(all.into_iter().map(|own| (own.name.clone(), (library.clone(), own))))
+                }
+                Err(problem) => warnings.push(problem),
+            }
+            files.push(library);
+        }
+    }
+    // With a library missing or unreadable, its materials are not news.
+    let expects_all = warnings.is_empty() && !mender.libraries.is_empty();
+
+    let mut maps = Maps::default();
+    for (index, (name, &line)) in mender.materials.iter().enumerate() {
+        let mut material = Material::named(name);
+        if let Some((library, own)) = declared.get(if name.is_empty() { UNNAMED } else { name }) {
+            let [r, g, b] = own.diffuse.unwrap_or([1.0; 3]);
+            // `Tr` is the opposite of `d`, which wins.
+            let transparency = own.unknown_param.get("Tr").and_then(|text| text.parse::<f64>().ok());
+            let opacity = own.dissolve.or(transparency.filter(|&tr| tr < 1.0).map(|tr| 1.0 - tr));
+            material.color = [r, g, b, opacity.unwrap_or(1.0)].map(|component| component as f32);
+            for (slot, statement) in [
+                (Texture::EMISSION_SLOT, own.unknown_param.get("map_Ke")),
+                (Texture::NORMAL_SLOT, own.normal_texture.as_ref()),
+                (Texture::ALPHA_SLOT, own.dissolve_texture.as_ref()),
+                // Last, since all maps follow its mapping.
+                (Texture::BASE_COLOR_SLOT, own.diffuse_texture.as_ref()),
+            ] {
+                let Some(MapStatement { path, transform, wrap }) =
+                    statement.map(|text| MapStatement::parse(text))
+                else {
+                    continue;
+                };
+                maps.add_file(
+                    library,
+                    path,
+                    Use { material: index, slot, wrap: [wrap; 2], filter: Filter::Linear },
+                );
+                material.mapping = Mapping::with_v_up(1, transform);
+            }
+        } else if expects_all && !name.is_empty() {
+            warnings.push(model.problem(format!("no library has the material {name:?}")).on_line(line));
+        }
+        import.materials.push(material);
+    }
+    maps.load(import, progress)
 }
 
-impl Materials {
-    pub fn load(model: &Source, text: &str) -> Self {
-        let mut materials = Self::default();
-        let mut seen = Vec::new();
-        let mut uses = Vec::new();
-        for statement in statements(text) {
-            match statement.split() {
-                ("mtllib", names) => {
-                    for name in library_names(names) {
-                        match find_file(model, name) {
-                            Some(library) if seen.contains(&library) => {}
-                            Some(library) => {
-                                materials.add_library(&library);
-                                seen.push(library);
-                            }
-                            None => materials.warnings.push(
-                                model
-                                    .problem(format!("the material library {name:?} was not found"))
-                                    .on_line(statement.line),
-                            ),
-                        }
-                    }
-                }
-                ("usemtl", name) if !name.is_empty() => uses.push((name.to_owned(), statement.line)),
-                _ => {}
+/// tobj refuses a material without a name.
+const UNNAMED: &str = "(none)";
+
+/// Hands tobj only the statements that we use, in the one form that it takes without a panic.
+fn load_library(library: &Source, warnings: &mut Vec<Problem>) -> Result<Vec<tobj::Material>, Problem> {
+    let mut mended = String::new();
+    for statement in statements(&library.read_text(MOST_MIB)?) {
+        let (keyword, rest) = statement.split();
+        let words = rest.split_ascii_whitespace().filter(|word| *word != "-halo");
+        let numbers: Option<Vec<f32>> =
+            words.map(|word| word.parse().ok().filter(|x: &f32| x.is_finite())).collect();
+        let has_path = || !MapStatement::parse(rest).path.is_empty();
+        mended += &match (keyword.to_ascii_lowercase().as_str(), numbers.as_deref()) {
+            ("newmtl", _) => format!("newmtl {}\n", if rest.is_empty() { UNNAMED } else { rest }),
+            ("map_kd", _) if has_path() => format!("map_Kd {rest}\n"),
+            ("map_d", _) if has_path() => format!("map_d {rest}\n"),
+            ("map_ke", _) if has_path() => format!("map_Ke {rest}\n"),
+            ("norm" | "map_bump" | "bump", _) if has_path() => format!("bump {rest}\n"),
+            ("kd", Some([grey])) => format!("Kd {grey} {grey} {grey}\n"),
+            ("kd", Some([r, g, b, ..])) => format!("Kd {r} {g} {b}\n"),
+            ("d", Some([alpha, ..])) => format!("d {alpha}\n"),
+            ("tr", Some([transparency, ..])) => format!("Tr {transparency}\n"),
+            ("kd" | "d", _) => {
+                warnings.push(library.problem(format!("{keyword} needs numbers")).on_line(statement.line));
+                continue;
             }
-        }
-        // With a library missing or unreadable, its materials are not news.
-        if materials.warnings.is_empty() && !seen.is_empty() {
-            let mut known = materials.indices();
-            for (name, line) in uses {
-                if known.insert(name.clone(), 0).is_none() {
-                    materials
-                        .warnings
-                        .push(model.problem(format!("no library has the material {name:?}")).on_line(line));
-                }
-            }
-        }
-        materials
-    }
-
-    pub fn indices(&self) -> HashMap<String, usize> {
-        self.declared
-            .iter()
-            .enumerate()
-            .map(|(index, (_, material))| (material.name.clone(), index))
-            .collect()
-    }
-
-    pub fn texture_files(&self) -> Vec<Source> {
-        self.pictures.keys().cloned().collect()
-    }
-
-    /// The material with this index, with its texture loaded.
-    pub fn get(&mut self, index: Option<usize>) -> Material {
-        let Some((library, declared)) = index.and_then(|index| self.declared.get(index)) else {
-            return Material::default();
+            _ => continue,
         };
-        let texture = declared.diffuse_texture.as_ref().and_then(|path| {
-            let file = find_file(library, path);
-            let picture = self.pictures.entry(file.clone().unwrap_or_else(|| library.resolve(path)));
-            let load = || {
-                let file = file.ok_or_else(|| library.problem(format!("the texture {path:?} was not found")));
-                let picture = file.and_then(|file| Picture::load(&file));
-                picture.map(Arc::new).map_err(|problem| self.warnings.push(problem)).ok()
-            };
-            picture.or_insert_with(load).clone()
-        });
-        // Beside a texture, exporters leave Kd at whatever it last was: Maya at black, Blender at grey.
-        let [r, g, b] = declared.diffuse.filter(|_| texture.is_none()).unwrap_or([1.0; 3]);
-        let color = [r, g, b, declared.dissolve.unwrap_or(1.0)].map(|component| component as f32);
-        Material { name: declared.name.clone(), color, texture }
     }
-
-    fn add_library(&mut self, library: &Source) {
-        let loaded = library.read_text(MOST_MIB).and_then(|text| {
-            let mended = self.mend(library, &text);
-            tobj::load_mtl_buf(&mut mended.as_bytes()).map_err(|error| library.problem(error))
-        });
-        match loaded {
-            Ok((materials, _)) => {
-                self.declared.extend(materials.into_iter().map(|material| (library.clone(), material)))
-            }
-            Err(problem) => self.warnings.push(problem),
-        }
-    }
-
-    /// Only the statements that we use, in the one form that tobj takes without a panic.
-    fn mend(&mut self, library: &Source, text: &str) -> String {
-        let mut mended = String::new();
-        for statement in statements(text) {
-            let (keyword, rest) = statement.split();
-            let words = rest.split_ascii_whitespace().filter(|word| *word != "-halo");
-            let numbers: Option<Vec<f32>> =
-                words.map(|word| word.parse().ok().filter(|x: &f32| x.is_finite())).collect();
-            mended += &match (keyword.to_ascii_lowercase().as_str(), numbers.as_deref()) {
-                ("newmtl", _) => format!("newmtl {}\n", if rest.is_empty() { "(none)" } else { rest }),
-                ("map_kd", _) if !without_options(rest).is_empty() => {
-                    format!("map_Kd {}\n", without_options(rest))
-                }
-                ("kd", Some([grey])) => format!("Kd {grey} {grey} {grey}\n"),
-                ("kd", Some([r, g, b, ..])) => format!("Kd {r} {g} {b}\n"),
-                ("d", Some([alpha, ..])) => format!("d {alpha}\n"),
-                ("kd" | "d", _) => {
-                    self.warnings
-                        .push(library.problem(format!("{keyword} needs numbers")).on_line(statement.line));
-                    continue;
-                }
-                _ => continue,
-            };
-        }
-        mended
-    }
+    Ok(tobj::load_mtl_buf(&mut mended.as_bytes()).map_err(|error| library.problem(error))?.0)
 }
 
 /// A `mtllib` line holds one name that may have spaces in it, or several.
@@ -146,27 +119,41 @@ fn library_names(names: &str) -> Vec<&str> {
     pieces.filter(|name| !name.is_empty()).collect()
 }
 
-/// The file name that follows a texture statement's options.
-fn without_options(mut text: &str) -> &str {
-    fn first_word(text: &str) -> (&str, &str) {
-        text.split_once([' ', '\t']).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
-    }
-    loop {
-        let (option, rest) = first_word(text);
-        let optional_numbers = match option {
-            "-o" | "-s" | "-t" => 2,
-            "-mm" => 1,
-            "-blendu" | "-blendv" | "-bm" | "-boost" | "-cc" | "-clamp" | "-colorspace" | "-imfchan"
-            | "-texres" | "-type" => 0,
-            _ => return text,
-        };
-        text = first_word(rest).1;
-        for _ in 0..optional_numbers {
-            if let (word, rest) = first_word(text)
-                && word.parse::<f32>().is_ok()
-            {
+/// What follows `map_Kd` and its like: options, then a file's name.
+struct MapStatement<'a> {
+    path: &'a str,
+    transform: Affine2,
+    wrap: Wrap,
+}
+
+impl<'a> MapStatement<'a> {
+    fn parse(mut text: &'a str) -> Self {
+        fn first_word(text: &str) -> (&str, &str) {
+            text.split_once([' ', '\t']).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+        }
+        let (mut scale, mut offset, mut wrap) = (Vec2::ONE, Vec2::ZERO, Wrap::Repeat);
+        loop {
+            let (option, rest) = first_word(text);
+            let most_values = match option {
+                "-o" | "-s" | "-t" => 3,
+                "-mm" => 2,
+                "-blendu" | "-blendv" | "-bm" | "-boost" | "-cc" | "-clamp" | "-colorspace" | "-imfchan"
+                | "-texres" | "-type" => 1,
+                _ => break,
+            };
+            text = rest;
+            for at in 0..most_values {
+                let (word, rest) = first_word(text);
+                match (option, word.parse().ok().filter(|x: &f32| x.is_finite())) {
+                    (_, None) if at > 0 => break,
+                    ("-s", Some(number)) if at < 2 => scale[at] = number,
+                    ("-o", Some(number)) if at < 2 => offset[at] = number,
+                    ("-clamp", _) if word == "on" => wrap = Wrap::Clamp,
+                    _ => {}
+                }
                 text = rest;
             }
         }
+        Self { path: text, transform: Affine2::from_scale_angle_translation(scale, 0.0, offset), wrap }
     }
 }

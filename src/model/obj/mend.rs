@@ -1,109 +1,129 @@
-//! Rewrites the ordinary OBJ lines that tobj would refuse or misread, one at a time as it reads them.
-//! That also tells which line an error is on, which tobj does not.
+//! Rewrites the ordinary OBJ lines that tobj would refuse or misread, and finds the line of each mistake,
+//! which tobj does not tell. It runs on a thread of its own, a little ahead of tobj.
 
-use std::io::{self, BufRead, Read};
+use std::fmt::Write;
+use std::sync::mpsc::SyncSender;
 
-use super::statements::{Statement, statements};
-use crate::document::Problem;
+use indexmap::IndexMap;
+
+use super::statements::statements;
+use crate::document::{Problem, Progress};
+use crate::model::import::{READING, check_triangles, excerpt};
 
 /// What a face's corner refers to, in the order of `v/vt/vn`.
 const ELEMENTS: [&str; 3] = ["vertex", "texture coordinate", "normal"];
+const BYTES_A_CHUNK: usize = 1 << 18;
+/// tobj holds about 100 bytes for each face of a group, and looks up every corner in a table for that group.
+const FACES_A_GROUP: usize = 1 << 15;
 
-pub struct MendedLines<'a> {
-    statements: Box<dyn Iterator<Item = Statement<'a>> + 'a>,
-    /// The mended text of the current statement, and how much of it tobj has taken.
-    buffer: String,
-    taken: usize,
-    line: usize,
-    /// What is wrong with the current statement, if mending it failed.
-    fault: Option<String>,
-    has_colors: bool,
+#[derive(Default)]
+pub struct Mender {
+    /// Each `mtllib` statement, with its line.
+    pub libraries: Vec<(String, usize)>,
+    /// The names that `usemtl` gives, with the line of the first use. A group is named after an index in here.
+    pub materials: IndexMap<String, usize>,
+    /// How many elements were not faces.
+    pub skipped: usize,
+    /// tobj needs colours on all vertices or on none.
+    pub has_colors: bool,
+    /// Whether the first colour came after a vertex without one, so that reading has to start again.
+    pub was_late_with_colors: bool,
+    out: String,
     counts: [i64; 3],
-    /// Which of `v/vt/vn` the last face had on every corner.
-    face_form: [bool; 3],
-    skipped: usize,
+    triangles: usize,
+    material: usize,
+    /// The material of the open group, which of `v/vt/vn` its faces have, and how many there are.
+    group: Option<(usize, [bool; 3], usize)>,
 }
 
-impl<'a> MendedLines<'a> {
-    pub fn new(text: &'a str) -> Self {
-        let has_colors = statements(text).any(|statement| {
-            matches!(statement.split(), ("v", numbers) if numbers.split_ascii_whitespace().nth(5).is_some())
-        });
-        Self {
-            statements: Box::new(statements(text)),
-            // The materials are loaded already. This makes tobj ask for them before any face.
-            buffer: "mtllib loaded\n".into(),
-            taken: 0,
-            line: 0,
-            fault: None,
-            has_colors,
-            counts: [0; 3],
-            face_form: [false; 3],
-            skipped: 0,
-        }
+impl Mender {
+    pub fn new(has_colors: bool) -> Self {
+        Self { has_colors, materials: [(String::new(), 0)].into(), ..Self::default() }
     }
 
-    /// How many elements were not faces.
-    pub fn into_skipped(self) -> usize {
-        self.skipped
-    }
-
-    pub fn explain(&self, error: tobj::LoadError) -> Problem {
-        let reason = self.fault.clone().unwrap_or_else(|| match error {
-            tobj::LoadError::PositionParseError => "a vertex needs three numbers, written like -1.5".into(),
-            error => error.to_string(),
-        });
-        Problem::new(reason).on_line(self.line)
-    }
-
-    fn mend(&mut self, keyword: &str, rest: &str) -> Result<(), String> {
-        match keyword {
-            "v" => {
-                self.counts[0] += 1;
-                let mut words = rest.split_ascii_whitespace();
-                let position = words.by_ref().take(3).collect::<Vec<_>>();
-                // A fourth number is a weight, which only curves use. A seventh is an alpha.
-                let color = words.take(3).collect::<Vec<_>>();
-                let color =
-                    if color.len() == 3 { &color[..] } else { &["1"; 3][..3 * usize::from(self.has_colors)] };
-                if position.len() < 3 || !position.iter().chain(color).all(|word| is_number(word)) {
-                    return Err(format!(
-                        "a vertex needs three finite numbers, written like -1.5, not {:?}",
-                        excerpt(rest)
-                    ));
-                }
-                self.push("v", position.iter().chain(color).copied());
+    pub fn run(
+        &mut self,
+        text: &str,
+        chunks: SyncSender<String>,
+        progress: &Progress,
+    ) -> Result<(), Problem> {
+        for statement in statements(text) {
+            let (keyword, rest) = statement.split();
+            self.mend(keyword, rest, statement.line)
+                .map_err(|fault| Problem::new(fault).on_line(statement.line))?;
+            if self.was_late_with_colors {
+                return Ok(());
             }
+            if self.out.len() > BYTES_A_CHUNK {
+                progress.reach(READING * statement.offset as f32 / text.len() as f32)?;
+                check_triangles(self.triangles)?;
+                let fresh = String::with_capacity(BYTES_A_CHUNK + 1_024);
+                _ = chunks.send(std::mem::replace(&mut self.out, fresh));
+            }
+        }
+        _ = chunks.send(std::mem::take(&mut self.out));
+        Ok(())
+    }
+
+    fn mend(&mut self, keyword: &str, rest: &str, line: usize) -> Result<(), String> {
+        match keyword {
+            "v" => self.mend_vertex(rest)?,
             "vt" | "vn" => {
                 let (element, size) = if keyword == "vt" { (1, 2) } else { (2, 3) };
                 self.counts[element] += 1;
-                // Exporters write an undefined normal or coordinate as NaN, in their C library's spelling.
-                let is_nan = rest.to_ascii_lowercase().contains("nan") || rest.contains('#');
-                let words = rest.split_ascii_whitespace().filter(|_| !is_nan).chain(std::iter::repeat("0"));
-                let words: Vec<&str> = words.take(size).collect();
-                if !words.iter().all(|word| word.parse::<f64>().is_ok()) {
+                let (words, _) = first_words::<3>(rest, "0");
+                if words[..size].iter().all(|word| is_number(word)) {
+                    self.push(keyword, &words[..size]);
+                } else if ["nan", "inf", "#"].iter().any(|mark| rest.to_ascii_lowercase().contains(mark)) {
+                    // Exporters write an undefined normal or coordinate so, in their C library's spelling.
+                    self.push(keyword, &["0"; 3][..size]);
+                } else {
                     return Err(format!("a {} needs numbers, not {:?}", ELEMENTS[element], excerpt(rest)));
                 }
-                self.push(keyword, words);
             }
             "f" => self.mend_face(rest)?,
-            "usemtl" => self.push("usemtl", [if rest.is_empty() { "(none)" } else { rest }]),
+            "usemtl" => {
+                let entry = self.materials.entry(rest.to_owned());
+                self.material = entry.index();
+                entry.or_insert(line);
+            }
+            "mtllib" => self.libraries.push((rest.to_owned(), line)),
             "l" | "p" | "curv" | "curv2" | "surf" => self.skipped += 1,
             _ => {}
         }
         Ok(())
     }
 
+    fn mend_vertex(&mut self, rest: &str) -> Result<(), String> {
+        // A fourth number is a weight, which only curves use. A seventh is an alpha.
+        let (mut words, count) = first_words::<6>(rest, "1");
+        if count < 6 {
+            words[3..].fill("1");
+        } else if !std::mem::replace(&mut self.has_colors, true) {
+            self.was_late_with_colors = self.counts[0] > 0;
+        }
+        let words = &words[..if self.has_colors { 6 } else { 3 }];
+        if count < 3 || !words.iter().all(|word| is_number(word)) {
+            return Err(format!(
+                "a vertex needs three finite numbers, written like -1.5, not {:?}",
+                excerpt(rest)
+            ));
+        }
+        self.counts[0] += 1;
+        self.push("v", words);
+        Ok(())
+    }
+
     fn mend_face(&mut self, rest: &str) -> Result<(), String> {
-        let mut form = [true; 3];
-        let mut corners = Vec::with_capacity(4);
+        let (mut on_all, mut is_written, mut corners) = ([true; 3], [false; 3], 0);
         for corner in rest.split_ascii_whitespace() {
-            let mut parts = corner.split('/');
-            let indices = [(); 3].map(|()| parts.next().unwrap_or_default());
+            let (indices, has_more) = indices(corner);
+            is_written[0] |= has_more;
             for (element, index) in indices.into_iter().enumerate() {
+                is_written[element] |= element > 0 && !index.is_empty();
                 // Some exporters write 0, or a number, for what the file does not hold at all.
                 if element > 0 && (index.is_empty() || index == "0" || self.counts[element] == 0) {
-                    form[element] = false;
+                    on_all[element] = false;
                     continue;
                 }
                 let (name, count) = (ELEMENTS[element], self.counts[element]);
@@ -115,70 +135,69 @@ impl<'a> MendedLines<'a> {
                     ));
                 }
             }
-            corners.push(indices);
+            corners += 1;
         }
-        if corners.len() < 3 {
-            return Err(format!("a face needs at least three corners, and this has {}", corners.len()));
+        if corners < 3 {
+            return Err(format!("a face needs at least three corners, and this has {corners}"));
         }
+        self.triangles += corners - 2;
+
         // tobj's arrays fall out of step if one group mixes forms.
-        if std::mem::replace(&mut self.face_form, form) != form {
-            self.buffer.push_str("g\n");
+        match &mut self.group {
+            Some((material, form, faces))
+                if (*material, *form) == (self.material, on_all) && *faces < FACES_A_GROUP =>
+            {
+                *faces += 1;
+            }
+            _ => {
+                self.group = Some((self.material, on_all, 1));
+                _ = writeln!(self.out, "g {}", self.material);
+            }
         }
-        self.buffer.push('f');
-        for [position, uv, normal] in corners {
-            self.buffer.extend([
-                " ",
-                position,
-                "/",
-                if form[1] { uv } else { "" },
-                "/",
-                if form[2] { normal } else { "" },
-            ]);
+        if is_written == [false, on_all[1], on_all[2]] {
+            self.push("f", &[rest]);
+            return Ok(());
         }
-        self.buffer.push('\n');
+        self.out.push('f');
+        for corner in rest.split_ascii_whitespace() {
+            let written = indices(corner).0;
+            let [position, uv, normal] =
+                [0, 1, 2].map(|element| if on_all[element] { written[element] } else { "" });
+            self.out.extend([" ", position, "/", uv, "/", normal]);
+        }
+        self.out.push('\n');
         Ok(())
     }
 
-    fn push<'w>(&mut self, keyword: &str, words: impl IntoIterator<Item = &'w str>) {
-        self.buffer.push_str(keyword);
-        self.buffer.extend(words.into_iter().flat_map(|word| [" ", word]));
-        self.buffer.push('\n');
+    fn push(&mut self, keyword: &str, words: &[&str]) {
+        self.out.push_str(keyword);
+        for word in words {
+            self.out.push(' ');
+            self.out.push_str(word);
+        }
+        self.out.push('\n');
     }
+}
+
+/// The parts of `v/vt/vn`, and whether anything follows them.
+fn indices(mut corner: &str) -> ([&str; 3], bool) {
+    let mut has_more = false;
+    let parts = [(); 3].map(|()| {
+        let slash = corner.bytes().position(|byte| byte == b'/');
+        let (part, rest) = slash.map_or((corner, ""), |at| (&corner[..at], &corner[at + 1..]));
+        (corner, has_more) = (rest, slash.is_some());
+        part
+    });
+    (parts, has_more)
+}
+
+/// With `filler` for those that are missing, and how many were there.
+fn first_words<'a, const N: usize>(text: &'a str, filler: &'a str) -> ([&'a str; N], usize) {
+    let mut words = [filler; N];
+    let count = words.iter_mut().zip(text.split_ascii_whitespace()).map(|(slot, word)| *slot = word).count();
+    (words, count)
 }
 
 fn is_number(word: &str) -> bool {
     word.parse().is_ok_and(f64::is_finite)
-}
-
-fn excerpt(text: &str) -> &str {
-    &text[..text.floor_char_boundary(60)]
-}
-
-impl BufRead for MendedLines<'_> {
-    fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        while self.taken == self.buffer.len() {
-            let Some(statement) = self.statements.next() else { break };
-            self.buffer.clear();
-            self.taken = 0;
-            self.line = statement.line;
-            let (keyword, rest) = statement.split();
-            if let Err(fault) = self.mend(keyword, rest) {
-                self.fault = Some(fault);
-                return Err(io::ErrorKind::InvalidData.into());
-            }
-        }
-        Ok(&self.buffer.as_bytes()[self.taken..])
-    }
-
-    fn consume(&mut self, amount: usize) {
-        self.taken += amount;
-    }
-}
-
-impl Read for MendedLines<'_> {
-    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        let count = self.fill_buf()?.read(out)?;
-        self.consume(count);
-        Ok(count)
-    }
 }

@@ -4,107 +4,105 @@ mod materials;
 mod mend;
 mod statements;
 
-use glam::{DVec3, Vec2, Vec3, vec2};
+use std::io::{self, BufRead, Cursor, Read};
+use std::sync::mpsc::{Receiver, sync_channel};
 
-use super::{Model, Part};
-use crate::document::{Problem, Source};
-use crate::mesh::{Mesh, Triangulator, Vertex};
-use materials::Materials;
-use mend::MendedLines;
+use glam::{DVec3, Vec3, vec2};
 
-const MOST_MIB: u64 = 4_096;
-/// The squares of lengths must fit an `f32`.
-const LARGEST_SIZE: f64 = 1e17;
-/// Beyond this many of its own sizes from the origin, `f32` starts to lose a model's shape.
-const FARTHEST_IN_SIZES: f64 = 100.0;
+use super::Import;
+use super::import::{MOST_MIB, origin_for};
+use crate::document::{Problem, Progress};
+use crate::mesh::{Face, Mesh, Polygons, Vertex};
+use mend::Mender;
 
-pub fn load(source: &Source) -> Result<Model, Problem> {
-    let text = source.read_text(MOST_MIB)?;
-    let mut materials = Materials::load(source, &text);
-    let mut lines = MendedLines::new(&text);
-    let options = tobj::LoadOptions { single_index: true, ..Default::default() };
-    let loaded = tobj::load_obj_buf(&mut lines, &options, |_| Ok((Vec::new(), materials.indices())));
-    let (mut groups, _) = loaded.map_err(|error| lines.explain(error).in_file(source))?;
-    let skipped = lines.into_skipped();
-    drop(text);
+pub fn read(import: &mut Import, progress: &Progress) -> Result<(), Problem> {
+    let bytes = import.source.read_bytes(MOST_MIB)?;
+    let (groups, mender) = parse(&encoding_rs::UTF_8.decode(&bytes).0, false, progress)?;
+    drop(bytes);
 
-    groups.retain(|group| !group.mesh.indices.is_empty());
-    if groups.is_empty() {
-        return Err(source.problem("has no faces"));
+    let origin = origin_for(groups.iter().flat_map(|group| triples(&group.mesh.positions)))?;
+    let has_uvs = groups.iter().any(|group| !group.mesh.texcoords.is_empty());
+    // ZBrush and some scanners write bytes.
+    let brightest = groups.iter().flat_map(|group| &group.mesh.vertex_color).fold(0.0, |a: f64, &b| a.max(b));
+    let is_bytes = groups.iter().flat_map(|group| &group.mesh.vertex_color).all(|x| x.fract() == 0.0);
+    let white = if brightest > 1.0 && is_bytes { 255.0 } else { 1.0 };
+    import
+        .polygons
+        .mesh
+        .vertices
+        .reserve_exact(groups.iter().map(|group| group.mesh.positions.len() / 3).sum());
+    for group in groups.into_iter().filter(|group| !group.mesh.indices.is_empty()) {
+        import.polygons.append(polygons(group, origin, white));
     }
-    groups.sort_by_key(|group| group.mesh.material_id);
-    let origin = origin(&groups).map_err(|message| source.problem(message))?;
 
-    let mut vertices = Vec::new();
-    let mut indices = Vec::new();
-    let mut parts = Vec::new();
-    for same_material in groups.chunk_by(|a, b| a.mesh.material_id == b.mesh.material_id) {
-        let start = indices.len() as u32;
-        for group in same_material {
-            append(&group.mesh, origin, &mut vertices, &mut indices);
-        }
-        parts.push(Part {
-            indices: start..indices.len() as u32,
-            material: materials.get(same_material[0].mesh.material_id),
-        });
-    }
-    drop(groups);
-
-    let texture_files = materials.texture_files();
-    let mut warnings = materials.warnings;
-    if skipped > 0 {
-        warnings
-            .push(source.problem(format!(
-                "{skipped} of its elements are lines, points or curves, and are not drawn"
-            )));
-    }
-    let mesh = Mesh::new(vertices, indices);
-    Ok(Model {
-        name: source.file_name().into_owned(),
-        bounds: mesh.bounds(),
-        mesh,
-        parts,
-        warnings,
-        texture_files,
-    })
+    materials::read(import, &mender, progress)?;
+    import.describe_plain("OBJ", has_uvs, mender.has_colors);
+    import.warn_of_skipped(mender.skipped);
+    Ok(())
 }
 
-/// The point that becomes the origin: the file's own, unless the model is very far from it.
-fn origin(groups: &[tobj::Model]) -> Result<DVec3, String> {
-    let positions =
-        groups.iter().flat_map(|group| group.mesh.positions.as_chunks().0).map(|&xyz| DVec3::from(xyz));
-    let (low, high) = positions.fold((DVec3::MAX, DVec3::MIN), |(low, high), at| (low.min(at), high.max(at)));
-    let (center, size) = (low.midpoint(high), low.distance(high));
-    if !size.is_finite() || size > LARGEST_SIZE {
-        return Err(format!("is more than {LARGEST_SIZE:e} units across"));
+fn parse(text: &str, has_colors: bool, progress: &Progress) -> Result<(Vec<tobj::Model>, Mender), Problem> {
+    let mut mender = Mender::new(has_colors);
+    let (sender, chunks) = sync_channel(8);
+    let (loaded, mended) = std::thread::scope(|scope| {
+        let mending = scope.spawn(|| mender.run(text, sender, progress));
+        let options = tobj::LoadOptions { single_index: true, ..Default::default() };
+        let mut lines = Chunks { chunks, current: Cursor::default() };
+        let loaded = tobj::load_obj_buf(&mut lines, &options, |_| Ok(Default::default()));
+        drop(lines);
+        (loaded, mending.join().expect("mending does not panic"))
+    });
+    mended?;
+    if mender.was_late_with_colors {
+        return parse(text, true, progress);
     }
-    Ok(if center.length() > FARTHEST_IN_SIZES * size { center } else { DVec3::ZERO })
+    Ok((loaded.map_err(Problem::new)?.0, mender))
 }
 
-fn append(mesh: &tobj::Mesh, origin: DVec3, vertices: &mut Vec<Vertex>, indices: &mut Vec<u32>) {
-    let first = vertices.len() as u32;
-    let triple =
-        |numbers: &[f64], at: usize| numbers.as_chunks().0.get(at).map(|&xyz| DVec3::from(xyz).as_vec3());
-    vertices.extend(mesh.positions.as_chunks().0.iter().enumerate().map(|(at, &position)| {
-        let uv = mesh.texcoords.as_chunks().0.get(at).map(|&[u, v]| vec2(u as f32, 1.0 - v as f32));
-        Vertex {
-            color: triple(&mesh.vertex_color, at).unwrap_or(Vec3::ONE).extend(1.0).into(),
-            ..Vertex::new(
-                (DVec3::from(position) - origin).as_vec3(),
-                triple(&mesh.normals, at).unwrap_or(Vec3::ZERO),
-                uv.filter(|uv| uv.is_finite()).unwrap_or(Vec2::ZERO),
-            )
-        }
-    }));
+fn triples(numbers: &[f64]) -> impl Iterator<Item = DVec3> {
+    numbers.as_chunks().0.iter().map(|&xyz| DVec3::from(xyz))
+}
 
-    let corners: Vec<u32> = mesh.indices.iter().map(|index| first + index).collect();
+fn polygons(group: tobj::Model, origin: DVec3, white: f64) -> Polygons {
+    let tobj::Mesh { positions, normals, texcoords, vertex_color, indices, face_arities, .. } = group.mesh;
+    let normals = triples(&normals).map(|normal| normal.as_vec3()).chain(std::iter::repeat(Vec3::ZERO));
+    let vertex =
+        |(position, normal): (DVec3, Vec3)| Vertex { normal, ..Vertex::at((position - origin).as_vec3()) };
+    let mut mesh =
+        Mesh { vertices: triples(&positions).zip(normals).map(vertex).collect(), indices, ..Mesh::default() };
+    mesh.set_uvs(1, texcoords.as_chunks().0.iter().map(|&[u, v]| vec2(u as f32, 1.0 - v as f32)));
+    mesh.set_colors(1, triples(&vertex_color).map(|color| (color / white).as_vec3().extend(1.0)));
+
+    let material = group.name.parse().unwrap_or(0);
     // tobj lists no sizes when every face is a triangle.
-    let mut rest = corners.as_slice();
-    let mut triangulator = Triangulator::default();
-    for &size in &mesh.face_arities {
-        let (polygon, later) = rest.split_at(size as usize);
-        triangulator.add(vertices, polygon, indices);
-        rest = later;
+    if face_arities.is_empty() {
+        return Polygons::from_triangles(mesh, material);
     }
-    indices.extend(rest);
+    Polygons { mesh, faces: face_arities.into_iter().map(|size| Face { size, material }).collect() }
+}
+
+/// The mended text, as it arrives.
+struct Chunks {
+    chunks: Receiver<String>,
+    current: Cursor<String>,
+}
+
+impl BufRead for Chunks {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        if self.current.fill_buf()?.is_empty() {
+            self.current = Cursor::new(self.chunks.recv().unwrap_or_default());
+        }
+        self.current.fill_buf()
+    }
+
+    fn consume(&mut self, amount: usize) {
+        self.current.consume(amount);
+    }
+}
+
+impl Read for Chunks {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        self.fill_buf()?;
+        self.current.read(out)
+    }
 }

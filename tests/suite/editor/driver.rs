@@ -144,6 +144,37 @@ impl Driver {
         self.click_at(self.find(label));
     }
 
+    /// Clicks the editor in the row of this label, in the side panel or in a dialog.
+    #[track_caller]
+    pub fn click_beside(&mut self, label: &str) {
+        self.click_at(self.beside(label));
+    }
+
+    #[track_caller]
+    fn beside(&self, label: &str) -> Pos2 {
+        let (_, rect) =
+            self.texts.iter().rfind(|(text, _)| text == label).unwrap_or_else(|| panic!("no {label:?}"));
+        rect.left_center() + vec2(184.0, 0.0)
+    }
+
+    /// Lets frames and real time pass until it holds.
+    #[track_caller]
+    pub fn wait_for(&mut self, mut holds: impl FnMut(&mut Self) -> bool) {
+        let start = Instant::now();
+        while !holds(self) {
+            assert!(start.elapsed() < Duration::from_secs(60), "it never happened");
+            std::thread::sleep(Duration::from_millis(50));
+            self.settle();
+        }
+    }
+
+    /// In the dialog that saves a file.
+    pub fn save_as(&mut self, path: &Path) {
+        self.click_beside("File name:");
+        self.press(Modifiers::COMMAND, Key::A);
+        self.type_and_enter(path.to_str().unwrap());
+    }
+
     pub fn press(&mut self, modifiers: Modifiers, key: Key) {
         for pressed in [true, false] {
             self.send(Event::Key { key, physical_key: None, pressed, repeat: false, modifiers });

@@ -1,4 +1,5 @@
 mod driver;
+mod scenes;
 
 use std::fs;
 
@@ -42,7 +43,7 @@ fn wire_a_look_see_each_change_save_it_restart_and_export() {
         ("multiply", 660, 50),
     ];
     for (search, x, y) in places {
-        ui.add_node(search, pos2(x as f32, y as f32));
+        ui.add_node(search, pos2(x as f32 + 20.0, y as f32));
     }
 
     let mut last = ui.viewport();
@@ -295,7 +296,7 @@ fn a_dropped_model_opens_and_a_bad_one_leaves_the_old() {
     assert!(ui.viewport() == sphere);
     fs::write(&path, "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n").unwrap();
     ui.drop_file(path);
-    assert!(ui.viewport() != sphere && ui.shows("shard.obj"));
+    assert!(ui.viewport() != sphere && ui.shows("shard"));
 }
 
 #[test]

@@ -1,44 +1,51 @@
 //! Pictures back from the device.
 
+use std::ops::Range;
+
 use glam::{UVec2, uvec2};
 use image::RgbaImage;
 
-use super::{Gpu, GpuLook, GpuModel, Renderer};
-use crate::document::Problem;
+use super::{Gpu, Looks, Renderer, Stage};
+use crate::document::{Problem, Progress};
 use crate::scene::Scene;
 
 /// A large picture is drawn in tiles, so that its multisampled attachments fit any device's memory.
 const TILE: u32 = 2_048;
 
 impl Renderer {
-    /// The picture as sRGB with straight alpha.
+    /// The picture as sRGB with straight alpha. `progress` goes through the range `share`.
     pub fn capture(
         &self,
         size: UVec2,
         scene: &Scene,
-        model: &GpuModel,
-        look: &GpuLook,
+        stage: &mut Stage,
+        looks: &Looks,
+        (progress, share): (&Progress, Range<f32>),
     ) -> Result<RgbaImage, Problem> {
         let limit = self.gpu.device.limits().max_texture_dimension_2d;
         if size.min_element() == 0 || size.max_element() > limit {
             return Err(Problem::new(format!("this device draws pictures of 1 to {limit} pixels a side")));
         }
         let target = self.gpu.checked(|| self.target(size.min(UVec2::splat(TILE))))?;
+        let prepared = self.gpu.checked(|| self.prepare(size, scene, stage, looks))?;
+        let draw = |offset: UVec2| {
+            self.gpu.checked(|| self.draw_tile(&target, offset, scene, &prepared))?;
+            let pixels = read_pixels(&self.gpu, &target.encoded)?;
+            Ok::<_, Problem>(
+                RgbaImage::from_raw(target.size.x, target.size.y, pixels).expect("four bytes a pixel"),
+            )
+        };
+        progress.reach(share.start)?;
+        if target.size == size {
+            return draw(UVec2::ZERO);
+        }
         let mut picture = RgbaImage::new(size.x, size.y);
         for y in (0..size.y).step_by(TILE as usize) {
             for x in (0..size.x).step_by(TILE as usize) {
-                self.gpu.checked(|| self.draw_tile(&target, size, uvec2(x, y), scene, model, look))?;
-                let tile = RgbaImage::from_raw(
-                    target.size.x,
-                    target.size.y,
-                    read_pixels(&self.gpu, &target.encoded)?,
-                );
-                image::imageops::replace(
-                    &mut picture,
-                    &tile.expect("four bytes a pixel"),
-                    x.into(),
-                    y.into(),
-                );
+                let done =
+                    (y as f32 + (TILE * x) as f32 / size.x as f32) / size.y.next_multiple_of(TILE) as f32;
+                progress.reach(share.start + done * (share.end - share.start))?;
+                image::imageops::replace(&mut picture, &draw(uvec2(x, y))?, x.into(), y.into());
             }
         }
         Ok(picture)

@@ -1,13 +1,12 @@
 use std::fs;
 use std::path::Path;
 
-use celgraph::mesh::Vertex;
 use celgraph::model::Model;
 use celgraph::scene::Scene;
 use glam::{Vec3, vec2};
 use tempfile::tempdir;
 
-use crate::support::{look, model, preset, render};
+use crate::support::{corners, look, model, preset, render};
 
 const CUBE: &str = "v -1 -1 -1\nv 1 -1 -1\nv 1 1 -1\nv -1 1 -1\nv -1 -1 1\nv 1 -1 1\nv 1 1 1\nv -1 1 1\n\
                     f 5 6 7 8\nf 2 1 4 3\nf 6 2 3 7\nf 1 5 8 4\nf 8 7 3 4\nf 1 2 6 5\n";
@@ -21,10 +20,6 @@ fn load_in(folder: &Path, bytes: impl AsRef<[u8]>) -> Result<Model, String> {
 
 fn load(bytes: impl AsRef<[u8]>) -> Result<Model, String> {
     load_in(tempdir().unwrap().path(), bytes)
-}
-
-fn corners(model: &Model) -> Vec<Vertex> {
-    model.mesh.indices.iter().map(|&index| model.mesh.vertices[index as usize]).collect()
 }
 
 #[test]
@@ -178,8 +173,8 @@ fn materials_are_found_however_their_paths_are_written() {
         "{TRIANGLE}usemtl\tMaterial #2\nf 1 2 3\nusemtl Material #1\nf 3 2 1\nmtllib a b.mtl D:\\work\\c.mtl\n"
     );
     let model = load_in(folder.path(), text).unwrap();
-    assert_eq!(model.warnings, []);
-    assert_eq!(model.parts[0].material.color, [0.5, 0.5, 0.5, 0.25]);
+    assert_eq!(model.about.warnings, []);
+    assert_eq!(model.parts[1].material.color, [0.5, 0.5, 0.5, 0.25]);
 
     // The material's texture takes the place of the look's own.
     let look = look(
@@ -197,7 +192,7 @@ fn a_missing_library_or_texture_is_a_warning() {
         format!("mtllib lost.mtl\nmtllib a.mtl\n{TRIANGLE}usemtl skin\nf 1 2 3\nl 1 2\n"),
     )
     .unwrap();
-    let warnings: Vec<String> = model.warnings.iter().map(ToString::to_string).collect();
+    let warnings: Vec<String> = model.about.warnings.iter().map(ToString::to_string).collect();
     assert!(
         warnings.len() == 3 && warnings[0].contains("lost.mtl") && warnings[1].contains("gone.png"),
         "{warnings:?}"

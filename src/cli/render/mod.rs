@@ -1,0 +1,173 @@
+mod flags;
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use glam::UVec2;
+
+use super::{Outcome, Overrides, print, usage_error, warn};
+use crate::capture::{Capture, DEFAULT_FRAME_RATE, Kind, MOST_FRAMES};
+use crate::compile::compile_whole;
+use crate::document::{Problem, Progress, Source};
+use crate::library::Library;
+use crate::look::Presets;
+use crate::model::{Import, Model};
+use crate::render::{DEFAULT_SAMPLES, Gpu, GpuModel, LookBuilder, Renderer, Stage};
+use crate::scene::{Placed, Scene, SceneFile, Shown, Wardrobe, is_scene_file};
+use flags::{Posing, Repairing, Staging};
+
+#[derive(Args)]
+pub struct Render {
+    /// A look, a preset's name or a scene; or a model, which is drawn with its own materials in the default look
+    file: PathBuf,
+    /// The file to write: .png, .ppm, .gif or .apng
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    /// What the look is drawn on: a model's path, a built-in model's name or a scene [default: sphere]
+    #[arg(long)]
+    model: Option<PathBuf>,
+    #[arg(long, value_name = "WxH", default_value = "1024x1024", value_parser = flags::size)]
+    size: UVec2,
+    #[command(flatten)]
+    overrides: Overrides,
+    /// Samples a pixel; every device has 1 and 4
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_SAMPLES, value_parser = flags::samples)]
+    samples: u32,
+    /// Draw one turn of the model, as a GIF or an APNG, or else as numbered frames
+    #[arg(long, value_name = "FRAMES", value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST_FRAMES)))]
+    turntable: Option<u32>,
+    /// The turntable's frames a second
+    #[arg(long, requires = "turntable", default_value_t = DEFAULT_FRAME_RATE, value_parser = clap::value_parser!(u16).range(1..=240))]
+    fps: u16,
+    /// Draw a contact sheet of four views by four light angles, of --size in all
+    #[arg(long, conflicts_with = "turntable")]
+    sheet: bool,
+    /// Show the model's data in place of the look: normals, tangents, uv1 to uv4, or color1 to color8
+    #[arg(long, value_name = "DATA")]
+    show: Option<Shown>,
+    #[command(flatten)]
+    staging: Staging,
+    #[command(flatten)]
+    posing: Posing,
+    #[command(flatten)]
+    repairing: Repairing,
+}
+
+impl Render {
+    pub fn run(self) -> Outcome {
+        let capture = self.capture();
+        if let Err(message) =
+            capture.format(self.staging.background.is_some_and(|color| color.linear()[3] < 1.0))
+        {
+            usage_error(format_args!(
+                "invalid value '{}' for '--output <OUT>': {message}",
+                self.output.display()
+            ));
+        }
+        let (mut scene, file) = self.scene()?;
+        let wardrobe = self.wardrobe(&scene)?;
+        let progress = Progress::default();
+
+        // Opening the device takes about as long as reading a model.
+        let (models, gpu) = std::thread::scope(|scope| {
+            let gpu = scope.spawn(Gpu::headless);
+            let load = |placed: &Placed| placed.build(Import::read(&placed.file, &progress)?, &progress);
+            let models: Vec<_> =
+                scene.models.values().map(|placed| (!placed.hidden).then(|| load(placed))).collect();
+            (models, gpu.join().expect("opening the device does not panic"))
+        });
+        let mut loaded = Vec::new();
+        for (name, model) in scene.models.keys().zip(models).filter_map(|(name, model)| Some((name, model?)))
+        {
+            let in_scene = |problem: Problem| match &file {
+                Some(file) => file.problem(&[name], format!("model {name:?}: {problem}")),
+                None => problem,
+            };
+            loaded.push((name.clone(), model.map_err(in_scene)?));
+        }
+        let gpu = gpu?;
+        let renderer = Renderer::new(&gpu, self.samples)?;
+        let (mut stage, mut inputs) = (Stage::default(), Vec::<Source>::new());
+        for (name, model) in loaded {
+            model.about.warnings.iter().for_each(warn);
+            inputs.extend_from_slice(&model.about.files);
+            stage.insert(name, GpuModel::new(&gpu, model, None)?);
+        }
+        if let Some(file) = &file {
+            scene
+                .stray_names(&stage.cast)
+                .iter()
+                .for_each(|(names, message)| warn(&file.problem(&names.map(|name| &**name), message)));
+        }
+        self.posing.after_loading(&mut scene, &stage.cast, file.is_some())?;
+
+        stage.cast.update(&scene);
+        let shown = self.show.map(Shown::look);
+        let (costumes, warnings) = wardrobe.costumes(&scene, &stage.cast, |_| shown.as_ref());
+        warnings.iter().filter(|_| shown.is_none()).for_each(warn);
+        inputs.extend(costumes.iter().flat_map(|costume| costume.texture_files()).cloned());
+        let looks = LookBuilder::new(&gpu, self.samples).dress(&costumes, Library::builtin())?;
+        for path in capture.run(&renderer, (&scene, &mut stage, &looks), &inputs, &progress)? {
+            print(path.display());
+        }
+        Ok(())
+    }
+
+    fn capture(&self) -> Capture {
+        let kind = match self.turntable {
+            Some(frames) => {
+                Kind::Turntable { frames, frame_rate: self.fps, plays: self.posing.time.is_none() }
+            }
+            None if self.sheet => Kind::Sheet,
+            None => Kind::Still,
+        };
+        let is_folder =
+            self.turntable.is_some() && (self.output.is_dir() || self.output.extension().is_none());
+        Capture {
+            kind,
+            size: self.size,
+            path: if is_folder { self.output.join("frame.png") } else { self.output.clone() },
+        }
+    }
+
+    /// The scene with the flags applied, and its file if it has one.
+    fn scene(&self) -> Result<(Scene, Option<SceneFile>), Problem> {
+        let is_subject = is_scene_file(&self.file) || Model::is_named_like_one(&self.file);
+        let (look, subject) = match self.model.as_deref() {
+            Some(_)
+                if is_subject
+                    && !Presets::standard()
+                        .list()
+                        .iter()
+                        .any(|preset| Path::new(&preset.name) == self.file) =>
+            {
+                usage_error("with --model, FILE is the look to draw on it, not another model or a scene")
+            }
+            None if is_subject => (None, self.file.as_path()),
+            model => (Some(&self.file), model.unwrap_or(Path::new("sphere"))),
+        };
+        let file = is_scene_file(subject).then(|| SceneFile::load(subject)).transpose()?;
+        let mut scene = file.as_ref().map_or_else(|| Scene::of(subject), |file| file.scene.clone());
+        scene.look = look.cloned().unwrap_or(scene.look);
+        if let Some(shot) = &self.staging.shot {
+            scene.go_to_shot(shot).map_err(|problem| problem.in_file(subject.display()))?;
+        }
+        self.staging.apply(&mut scene);
+        self.repairing.apply(&mut scene);
+        self.posing.before_loading(&mut scene);
+        Ok((scene, file))
+    }
+
+    /// The scene's looks, checked before any time goes into models.
+    fn wardrobe(&self, scene: &Scene) -> Result<Wardrobe, Vec<Problem>> {
+        let mut wardrobe = Wardrobe::default();
+        wardrobe.update(scene, &Presets::standard());
+        let files = wardrobe.looks.values_mut().map(|file| file.as_mut().map_err(|problem| problem.clone()));
+        let mut files = files.collect::<Result<Vec<_>, _>>()?;
+        self.overrides.apply(&mut files)?;
+        for file in files {
+            compile_whole(&file.look, Library::builtin()).map_err(|problems| file.locate(problems))?;
+        }
+        Ok(wardrobe)
+    }
+}

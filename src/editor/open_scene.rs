@@ -1,0 +1,155 @@
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use crate::document::{History, Problem, Reversible, Source};
+use crate::scene::{Bearing, Camera, EXTENSION, Placed, Scene, SceneFile};
+
+/// A little to the side and above, so that a model reads as solid at first sight.
+pub const FIRST_VIEW: Bearing = Bearing { yaw: 12.0, pitch: 10.0 };
+
+/// A scene is small, so an edit is the whole of the next one.
+pub struct SceneEdit(Scene);
+
+/// Looking around is not an edit: it is neither undone nor asked about.
+fn with_view_of(scene: Scene, viewed: &Scene) -> Scene {
+    let Scene { camera, seconds, spin, turn_degrees, .. } = *viewed;
+    Scene { camera, seconds, spin, turn_degrees, ..scene }
+}
+
+impl Reversible for SceneEdit {
+    type Document = Scene;
+
+    fn apply(self, scene: &mut Scene) -> Self {
+        // The scene's look goes with what the graph shows, which undo does not change.
+        let next = Scene { look: scene.look.clone(), ..with_view_of(self.0, scene) };
+        Self(std::mem::replace(scene, next))
+    }
+
+    fn has_same_target(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+/// The scene being edited. Panels change a copy of it, which comes back through [`Self::take`].
+pub struct OpenScene {
+    scene: Scene,
+    pub history: History<SceneEdit>,
+    /// `None` until it is first saved.
+    file: Option<Saved>,
+}
+
+struct Saved {
+    source: Source,
+    scene: Scene,
+    modified: Option<SystemTime>,
+}
+
+impl OpenScene {
+    pub fn of(model: &Path) -> Self {
+        let scene = Scene { camera: Camera { from: FIRST_VIEW, ..Camera::default() }, ..Scene::of(model) };
+        Self { scene, history: History::default(), file: None }
+    }
+
+    pub fn load(path: &Path) -> Result<Self, Problem> {
+        let SceneFile { scene, source, .. } = SceneFile::load(path)?;
+        let file = Saved { modified: source.modified(), source, scene: scene.clone() };
+        Ok(Self { scene, history: History::default(), file: Some(file) })
+    }
+
+    /// A new scene of one model, in the look, the light and the surroundings of this one.
+    pub fn followed_by(&self, model: &Path) -> Self {
+        let (mut next, old) = (Self::of(model), &self.scene);
+        let scene = &mut next.scene;
+        (scene.look, scene.background, scene.shadows, scene.spin) =
+            (old.look.clone(), old.background, old.shadows, old.spin);
+        scene.camera.orthographic = old.camera.orthographic;
+        scene.ground = old.ground.map(|ground| crate::scene::Ground { height: None, ..ground });
+        old.lights.values().take(1).filter(|key| !key.is_lamp()).for_each(|key| scene.lights[0] = *key);
+        next
+    }
+
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    /// Returns whether more changed than the view.
+    pub fn take(&mut self, draft: Scene) -> bool {
+        let has_other_look = draft.look != self.scene.look;
+        self.scene =
+            Scene { look: draft.look.clone(), ..with_view_of(std::mem::take(&mut self.scene), &draft) };
+        // Maps are equal whatever their order, but the first light is the key.
+        let is_edited = draft != self.scene || !draft.lights.keys().eq(self.scene.lights.keys());
+        if is_edited {
+            self.history.apply(&mut self.scene, vec![SceneEdit(draft)]);
+        }
+        is_edited || has_other_look
+    }
+
+    pub fn undo(&mut self) {
+        self.history.undo(&mut self.scene);
+    }
+
+    pub fn redo(&mut self) {
+        self.history.redo(&mut self.scene);
+    }
+
+    /// Makes what wore one look wear another, in every step of undo too, since a look was saved under a new name.
+    pub fn rename_look(&mut self, is_old: impl Fn(&Path) -> bool, new: &Path) {
+        let rename = |scene: &mut Scene| {
+            scene.looks_mut().filter(|look| is_old(look)).for_each(|look| *look = new.to_owned())
+        };
+        rename(&mut self.scene);
+        self.history.edits_mut().for_each(|edit| rename(&mut edit.0));
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.file.as_ref().map(|file| file.source.path())
+    }
+
+    pub fn title(&self) -> String {
+        match self.path().and_then(Path::file_name).map(|name| name.to_string_lossy()) {
+            Some(name) => name.get(..name.len().saturating_sub(EXTENSION.len())).unwrap_or(&name).to_owned(),
+            None => self.scene.models.keys().next().map_or("untitled", |name| name).to_owned(),
+        }
+    }
+
+    /// Whether there is more to it than trying a look on one model, which nobody wants to be asked to save.
+    pub fn is_arranged(&self) -> bool {
+        let Scene { models, lights, shots, .. } = &self.scene;
+        let is_untouched = |placed: &Placed| {
+            let mut fresh = Placed::new(&placed.file);
+            fresh.pose.clip.clone_from(&placed.pose.clip);
+            fresh == *placed
+        };
+        self.file.is_some()
+            || models.len() > 1
+            || !models.values().all(is_untouched)
+            || lights.len() > 1
+            || lights.values().any(|light| light.is_lamp())
+            || !shots.is_empty()
+    }
+
+    pub fn has_unsaved_work(&self) -> bool {
+        match &self.file {
+            Some(Saved { scene: saved, .. }) => {
+                with_view_of(saved.clone(), &self.scene) != self.scene
+                    || !saved.lights.keys().eq(self.scene.lights.keys())
+            }
+            None => self.is_arranged(),
+        }
+    }
+
+    /// Whether another program has written the file since we last did.
+    pub fn has_changed_on_disk(&self) -> bool {
+        self.file
+            .as_ref()
+            .is_some_and(|file| file.source.modified().is_some_and(|now| Some(now) != file.modified))
+    }
+
+    pub fn save(&mut self, path: PathBuf) -> Result<(), Problem> {
+        self.scene.save(&path)?;
+        let source = Source::File(path);
+        self.file = Some(Saved { modified: source.modified(), source, scene: self.scene.clone() });
+        Ok(())
+    }
+}

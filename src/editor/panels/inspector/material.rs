@@ -1,0 +1,181 @@
+use std::collections::BTreeSet;
+
+use egui::{Id, Sense, Ui};
+
+use super::{Inspector, heading};
+use crate::document::Name;
+use crate::editor::command::Command;
+use crate::editor::dialogs::Purpose;
+use crate::editor::panels::look_settings::parameter_row;
+use crate::editor::panels::render_state::render_state;
+use crate::editor::theme;
+use crate::editor::widgets::{self, Change, form};
+use crate::look::{Input, Look};
+use crate::model::{Alpha, Material};
+use crate::scene::{Finish, Slot};
+use crate::value::Value;
+
+impl Inspector<'_> {
+    pub(super) fn material(&mut self, ui: &mut Ui, slot: &Slot) {
+        let (model, name) = slot;
+        let part = self
+            .cast
+            .model(model)
+            .and_then(|model| model.parts.iter().find(|part| part.material.name == *name));
+        let Some(part) = part else { return };
+        let placed = &self.scene.models[model];
+        let mut finish = placed.materials.get(name).cloned().unwrap_or_default();
+        let inherited = placed.look.clone().unwrap_or_else(|| self.scene.look.clone());
+
+        heading(ui, "Material");
+        form::fact(ui, "Name", name);
+        let purpose = Purpose::LookFor(model.clone(), Some(name.clone()));
+        finish.look =
+            self.look_choice(ui, finish.look.as_deref(), &inherited, purpose).unwrap_or(finish.look);
+        own_alpha_and_paint(
+            ui,
+            &part.material,
+            &mut finish,
+            self.cast.model(model).is_some_and(|m| !m.about.color_sets.is_empty()),
+        );
+
+        let worn = finish.look.as_ref().unwrap_or(&inherited);
+        let from_file = || self.wardrobe.get(worn).map(|file| &file.look);
+        let look =
+            if self.open.is_named_by(worn, self.wardrobe) { Some(self.open.look()) } else { from_file() };
+        if let Some(look) = look {
+            self.values(ui, slot, look, &mut finish);
+            self.textures(ui, slot, look, &part.material, &mut finish);
+            heading(ui, "Render state");
+            let inherited = finish.inherited_state(look.state, part);
+            finish.set_state(render_state(ui, finish.state(inherited)), inherited);
+        }
+        ui.add_space(4.0);
+        if ui.add_enabled(finish != Finish::default(), egui::Button::new("Reset this material")).clicked() {
+            finish = Finish::default();
+        }
+        self.scene.models[model].change_finish(name, |old| *old = finish);
+    }
+
+    fn values(&mut self, ui: &mut Ui, slot: &Slot, look: &Look, finish: &mut Finish) {
+        if !look.parameters.is_empty() {
+            heading(ui, "Values for this material");
+        }
+        for (name, parameter) in &look.parameters {
+            let id = Id::new(("own value", slot, name));
+            let own = finish.values.get(name).filter(|own| own.ty().accepts(parameter.value.ty()));
+            let (value, color) = own.map_or((&parameter.value, theme::TEXT), |own| (own, theme::PARAMETER));
+            let Some((rect, change)) = parameter_row(ui, id, (look, self.library), name, value, color) else {
+                continue;
+            };
+            match change {
+                Some(Change::Value(value)) => _ = finish.values.insert(name.clone(), value),
+                Some(Change::Browse) => {
+                    self.commands.push(Command::Browse(Purpose::ValueTexture(slot.clone(), name.clone())))
+                }
+                None => {}
+            }
+            if color == theme::PARAMETER {
+                let row = ui
+                    .interact(rect, id.with("row"), Sense::hover())
+                    .on_hover_text("Right-click to use the look's value again");
+                if widgets::context_menu(ui, &row, |ui| {
+                    ui.button("Use the look's value").clicked().then_some(())
+                })
+                .is_some()
+                {
+                    finish.values.remove(name);
+                }
+            }
+        }
+        let strays: Vec<Name> =
+            finish.values.keys().filter(|name| !look.parameters.contains_key(*name)).cloned().collect();
+        for name in strays {
+            let button = form::action(
+                ui,
+                &name,
+                "This material's look has no such parameter.",
+                "Not in this look: remove",
+            );
+            finish
+                .values
+                .retain(|own, _| *own != name || !button.as_ref().is_some_and(|button| button.clicked()));
+        }
+    }
+
+    fn textures(&mut self, ui: &mut Ui, slot: &Slot, look: &Look, material: &Material, finish: &mut Finish) {
+        let pins = look.nodes.values().filter_map(|node| Some((node, self.library.get(&node.kind)?)));
+        let read = pins.flat_map(|(node, definition)| {
+            definition.inputs.iter().map(move |pin| (pin, node.inputs.get(&pin.name)))
+        });
+        let read = read.filter_map(|(pin, input)| {
+            let value = match input {
+                Some(Input::Value(value)) => value,
+                Some(Input::Parameter(name)) => &look.parameters.get(name)?.value,
+                _ => pin.default_value()?,
+            };
+            if let Value::Texture(texture) = value { pin.complete(texture).slot } else { None }
+        });
+        let names: BTreeSet<Name> = read
+            .chain(material.maps.keys().map(|&name| name.into()))
+            .chain(finish.textures.keys().cloned())
+            .filter(|name| !name.is_empty())
+            .collect();
+        if !names.is_empty() {
+            heading(ui, "Textures");
+        }
+        for name in names {
+            let inherited =
+                if material.maps.contains_key(name.as_str()) { "The model's own" } else { "The look's" };
+            let shown = finish
+                .textures
+                .get(&name)
+                .and_then(|path| path.file_name())
+                .map_or(inherited.into(), |file| file.to_string_lossy().into_owned());
+            let label = theme::label(&name).replace("color", "colour");
+            match form::pick(
+                ui,
+                &label,
+                "",
+                &shown,
+                [(false, inherited.into()), (true, "Choose an image…".into())],
+            ) {
+                Some(true) => self.commands.push(Command::Browse(Purpose::SlotTexture(slot.clone(), name))),
+                Some(false) => _ = finish.textures.remove(&name),
+                None => {}
+            }
+        }
+    }
+}
+
+fn own_alpha_and_paint(ui: &mut Ui, material: &Material, finish: &mut Finish, has_paint: bool) {
+    let old = finish.alpha.unwrap_or(material.alpha);
+    let label = |alpha: Alpha| match alpha {
+        Alpha::Opaque => "Opaque",
+        Alpha::Cut(_) => "Cut-out",
+        Alpha::Blend => "Blended",
+    };
+    let kinds = [Alpha::Opaque, Alpha::Cut(0.5), Alpha::Blend].map(|kind| (kind, label(kind).to_owned()));
+    let mut alpha =
+        form::pick(ui, "Alpha", "What the material's own alpha does, whatever the look.", label(old), kinds)
+            .unwrap_or(old);
+    if let Alpha::Cut(cutoff) = &mut alpha {
+        form::number(ui, "Cut below", "", cutoff, Some((0.0, 1.0)), 0.005);
+    }
+    if alpha != old {
+        finish.alpha = Some(alpha).filter(|alpha| *alpha != material.alpha);
+    }
+    let was_painted = finish.painted.unwrap_or(material.is_painted);
+    let mut is_painted = was_painted;
+    if has_paint {
+        form::switch(
+            ui,
+            "Painted colour",
+            "Whether the first colour set tints the base colour. Turn it off if that holds masks.",
+            &mut is_painted,
+        );
+    }
+    if is_painted != was_painted {
+        finish.painted = Some(is_painted).filter(|own| *own != material.is_painted);
+    }
+}

@@ -1,0 +1,48 @@
+use crate::document::Name;
+use crate::scene::{Scene, Slot};
+
+/// What the panel beside the viewport shows.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Selection {
+    /// The camera, the background and the ground.
+    #[default]
+    Scene,
+    Model(Name),
+    Material(Slot),
+    Light(Name),
+    Shot(Name),
+}
+
+impl Selection {
+    pub fn model(&self) -> Option<&Name> {
+        match self {
+            Self::Model(name) | Self::Material((name, _)) => Some(name),
+            _ => None,
+        }
+    }
+
+    pub fn light(&self) -> Option<&Name> {
+        if let Self::Light(name) = self { Some(name) } else { None }
+    }
+
+    pub fn is_in(&self, scene: &Scene) -> bool {
+        match self {
+            Self::Scene => true,
+            Self::Model(name) | Self::Material((name, _)) => scene.models.contains_key(name),
+            Self::Light(name) => scene.lights.contains_key(name),
+            Self::Shot(name) => scene.shots.contains_key(name),
+        }
+    }
+
+    pub fn remove_from(&self, scene: &mut Scene) {
+        match self {
+            Self::Scene | Self::Material(_) => {}
+            Self::Model(name) => {
+                scene.models.shift_remove(name);
+                scene.shots.values_mut().for_each(|shot| _ = shot.poses.shift_remove(name));
+            }
+            Self::Light(name) => _ = scene.lights.shift_remove(name),
+            Self::Shot(name) => _ = scene.shots.shift_remove(name),
+        }
+    }
+}

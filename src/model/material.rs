@@ -1,0 +1,98 @@
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use glam::Affine2;
+use serde::{Deserialize, Serialize};
+
+use crate::document::Name;
+use crate::document::fields::finite;
+use crate::value::{Filter, Picture, Texture, Wrap};
+
+/// What a material's alpha does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
+pub enum Alpha {
+    /// Nothing.
+    #[default]
+    Opaque,
+    /// Where it is below this, nothing is drawn.
+    Cut(#[serde(deserialize_with = "finite")] f32),
+    Blend,
+}
+
+/// A material's own texture.
+#[derive(Clone)]
+pub struct Map {
+    pub picture: Arc<Picture>,
+    /// Along u and along v.
+    pub wrap: [Wrap; 2],
+    pub filter: Filter,
+}
+
+/// How a material's own textures lie on the mesh.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mapping {
+    /// From 1.
+    pub uv_set: u8,
+    pub transform: Affine2,
+}
+
+impl Default for Mapping {
+    fn default() -> Self {
+        Self { uv_set: 1, transform: Affine2::IDENTITY }
+    }
+}
+
+impl Mapping {
+    /// From a transform of coordinates whose v runs upwards.
+    pub(super) fn with_v_up(uv_set: u8, transform: Affine2) -> Self {
+        let flip = Affine2::from_cols_array(&[1.0, 0.0, 0.0, -1.0, 0.0, 1.0]);
+        Self { uv_set, transform: flip * transform * flip }
+    }
+}
+
+#[derive(Clone)]
+pub struct Material {
+    /// No two of a model's are the same. Scenes refer to materials by it.
+    pub name: Name,
+    /// Linear, with alpha. It multiplies the `base_color` map.
+    pub color: [f32; 4],
+    /// By slot.
+    pub maps: BTreeMap<&'static str, Map>,
+    pub mapping: Mapping,
+    pub alpha: Alpha,
+    pub is_double_sided: bool,
+    /// Whether the first colour set multiplies the colour. Where it does not, it is likely to hold masks.
+    pub is_painted: bool,
+    /// Added to its look's draw order.
+    pub order: i32,
+}
+
+impl Material {
+    pub fn named(name: &str) -> Self {
+        Self {
+            name: name.into(),
+            color: [1.0; 4],
+            maps: BTreeMap::new(),
+            mapping: Mapping::default(),
+            alpha: Alpha::Opaque,
+            is_double_sided: false,
+            is_painted: false,
+            order: 0,
+        }
+    }
+
+    /// The slot whose map holds the alpha.
+    pub fn alpha_slot(&self) -> &'static str {
+        if self.maps.contains_key(Texture::ALPHA_SLOT) {
+            Texture::ALPHA_SLOT
+        } else {
+            Texture::BASE_COLOR_SLOT
+        }
+    }
+}
+
+impl Default for Material {
+    fn default() -> Self {
+        Self::named("Material")
+    }
+}

@@ -1,0 +1,224 @@
+//! One draw for each material on the stage, and the order of their passes.
+
+use std::num::NonZeroU64;
+use std::ops::Range;
+use std::sync::Arc;
+
+use glam::{Mat4, Vec3};
+use rayon::prelude::*;
+use wgpu::BindingResource;
+
+use super::stage::PosedBuffers;
+use super::uniforms::DrawBlock;
+use super::{Gpu, GpuLook, GpuModel, Looks, texture};
+use crate::compile::{LOOK_GROUP, Role};
+use crate::look::Blend;
+use crate::model::Part;
+use crate::scene::{Finish, OnStage, Scene};
+
+/// Blended triangles of several materials are interleaved by depth, unless that takes more draws than this.
+const MOST_SORTED_RUNS: usize = 4_096;
+
+/// A material on the stage that has a look.
+pub struct Dressed<'a> {
+    pub placed: OnStage<'a>,
+    pub model: Arc<GpuModel>,
+    pub part: &'a Part,
+    pub look: &'a Arc<GpuLook>,
+    pub block: DrawBlock,
+}
+
+impl<'a> Dressed<'a> {
+    pub fn all_of(
+        placed: OnStage<'a>,
+        model: Arc<GpuModel>,
+        scene: &Scene,
+        looks: &'a Looks,
+        samples: u32,
+    ) -> Vec<Self> {
+        let plain = Finish::default();
+        let dress = |part: &'a Part| {
+            let finish = scene
+                .models
+                .get(placed.name)
+                .and_then(|own| own.materials.get(&part.material.name))
+                .unwrap_or(&plain);
+            let look = looks.get(&(placed.name.clone(), part.material.name.clone()))?;
+            Some(Self {
+                placed,
+                model: model.clone(),
+                part,
+                look,
+                block: DrawBlock::new(placed, part, finish, samples),
+            })
+        };
+        placed.actor.model.parts.iter().filter_map(dress).collect()
+    }
+
+    fn is_mirrored(&self) -> bool {
+        self.placed.matrix.matrix3.determinant().is_sign_negative()
+    }
+}
+
+/// All that a pass binds to draw one material.
+pub struct Draw {
+    vertices: wgpu::Buffer,
+    further: Option<wgpu::Buffer>,
+    pub indices: wgpu::Buffer,
+    pub range: Range<u32>,
+    draw_group: wgpu::BindGroup,
+    look_group: wgpu::BindGroup,
+}
+
+impl Draw {
+    pub fn all(
+        gpu: &Gpu,
+        layout: &wgpu::BindGroupLayout,
+        dressed: &[Dressed<'_>],
+        buffers: &mut PosedBuffers,
+    ) -> Vec<Self> {
+        let blocks: Vec<DrawBlock> = dressed.iter().map(|one| one.block).collect();
+        let blocks = gpu.buffer(wgpu::BufferUsages::UNIFORM, bytemuck::cast_slice(&blocks));
+        let half = |at: u64| {
+            BindingResource::Buffer(wgpu::BufferBinding {
+                buffer: &blocks,
+                offset: at * DrawBlock::HALF,
+                size: NonZeroU64::new(DrawBlock::HALF),
+            })
+        };
+        let draw = |(one, index): (&Dressed<'_>, u64)| {
+            let (OnStage { name, actor, .. }, wanted) = (one.placed, &one.look.attributes);
+            Self {
+                vertices: buffers.vertices(gpu, name, actor, &one.model),
+                further: (!wanted.is_empty()).then(|| buffers.further(gpu, name, actor, &one.model, wanted)),
+                indices: one.model.indices(gpu, one.is_mirrored()).clone(),
+                range: one.part.indices.clone(),
+                draw_group: gpu.bind_group(layout, [half(2 * index), half(2 * index + 1)]),
+                look_group: look_group(gpu, one),
+            }
+        };
+        dressed.iter().zip(0..).map(draw).collect()
+    }
+
+    pub fn record(&self, pass: &mut wgpu::RenderPass<'_>, indices: &wgpu::Buffer, range: Range<u32>) {
+        pass.set_vertex_buffer(0, self.vertices.slice(..));
+        if let Some(further) = &self.further {
+            pass.set_vertex_buffer(1, further.slice(..));
+        }
+        pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
+        pass.set_bind_group(1, &self.draw_group, &[]);
+        pass.set_bind_group(LOOK_GROUP, &self.look_group, &[]);
+        pass.draw_indexed(range, 0, 0..1);
+    }
+}
+
+/// A slot is filled by the material if it can, and else by the look.
+fn look_group(gpu: &Gpu, Dressed { model, part, look, .. }: &Dressed<'_>) -> wgpu::BindGroup {
+    let textures: Vec<_> = (look.textures.iter())
+        .map(|bound| {
+            let map = bound.binding.texture.slot.as_deref().and_then(|slot| part.material.maps.get(slot));
+            let own = map.and_then(|map| {
+                // A look that asks for unfiltered texels gets them, whatever the material says.
+                let filter = bound.binding.texture.filter.filter(|&filter| filter != Default::default());
+                let view = model.view(gpu, map, bound.binding.is_data()).ok()?;
+                Some((view, texture::sampler(gpu, map.wrap, filter.unwrap_or(map.filter))))
+            });
+            own.unwrap_or_else(|| (&bound.view, bound.sampler.clone()))
+        })
+        .collect();
+    let resources = textures
+        .iter()
+        .flat_map(|(view, sampler)| [BindingResource::TextureView(view), BindingResource::Sampler(sampler)]);
+    gpu.bind_group(
+        &look.shader.look_layout,
+        std::iter::once(look.parameters.as_entire_binding()).chain(resources),
+    )
+}
+
+/// One pass of one draw, or of some of its triangles.
+#[derive(Clone)]
+pub struct Step {
+    pub draw: usize,
+    pub pipeline: wgpu::RenderPipeline,
+    pub stencil_reference: u32,
+    pub indices: wgpu::Buffer,
+    pub range: Range<u32>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Phase {
+    Opaque,
+    Blended,
+    /// Blended with no depth to tell which layer is nearest, so drawn triangle by triangle from the back.
+    Sorted,
+}
+
+/// By draw order, and within one by phase. Blended models go from far to near, and each look's passes keep their order.
+pub fn steps(gpu: &Gpu, dressed: &[Dressed<'_>], draws: &[Draw], view: Mat4) -> Vec<Step> {
+    let mut keyed = Vec::new();
+    for (index, (one, draw)) in dressed.iter().zip(draws).enumerate() {
+        let state = one.look.state;
+        let center = one.placed.matrix.transform_point3(one.placed.actor.extent.center());
+        let passes = one.look.passes.iter().enumerate().filter(|(_, (pass, _))| pass.role != Role::Shadow);
+        for (rank, (pass, pipeline)) in passes {
+            let (phase, nearness) = match state.blend {
+                Blend::Opaque => (Phase::Opaque, 0.0),
+                Blend::Alpha if !state.depth_write && pass.role == Role::Surface => (Phase::Sorted, 0.0),
+                _ => (Phase::Blended, view.transform_point3(center).z),
+            };
+            let step = Step {
+                draw: index,
+                pipeline: pipeline.clone(),
+                stencil_reference: state.stencil.reference.into(),
+                indices: draw.indices.clone(),
+                range: draw.range.clone(),
+            };
+            keyed.push(((state.order, phase), nearness, rank, step));
+        }
+    }
+    keyed.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)).then(a.2.cmp(&b.2)));
+
+    let mut steps = Vec::new();
+    for group in keyed.chunk_by(|a, b| a.0 == b.0) {
+        let whole: Vec<&Step> = group.iter().map(|entry| &entry.3).collect();
+        if group[0].0.1 == Phase::Sorted {
+            steps.extend(from_the_back(gpu, dressed, &whole, view));
+        } else {
+            steps.extend(whole.into_iter().cloned());
+        }
+    }
+    steps
+}
+
+fn from_the_back(gpu: &Gpu, dressed: &[Dressed<'_>], whole: &[&Step], view: Mat4) -> Vec<Step> {
+    let mut triangles: Vec<(f32, u32, [u32; 3])> = Vec::new();
+    let mut means = Vec::new();
+    for (step, one) in (0..).zip(whole.iter().map(|step| &dressed[step.draw])) {
+        let (actor, range, start) = (one.placed.actor, &one.part.indices, triangles.len());
+        let (towards_eye, is_mirrored) = ((view * Mat4::from(one.placed.matrix)).row(2), one.is_mirrored());
+        let corners = actor.model.mesh.indices[range.start as usize..range.end as usize].as_chunks().0.iter();
+        triangles.extend(corners.zip(actor.model.mesh.triangles(range, actor.vertices())).map(
+            |(&[a, b, c], positions)| {
+                let nearness = towards_eye.dot((positions.iter().sum::<Vec3>() / 3.0).extend(1.0));
+                (nearness, step, if is_mirrored { [a, c, b] } else { [a, b, c] })
+            },
+        ));
+        means.push(
+            triangles[start..].iter().map(|triangle| triangle.0).sum::<f32>()
+                / (triangles.len() - start) as f32,
+        );
+    }
+    triangles.par_sort_by(|a, b| a.0.total_cmp(&b.0));
+    if triangles.chunk_by(|a, b| a.1 == b.1).count() > MOST_SORTED_RUNS {
+        triangles.par_sort_by(|a, b| means[a.1 as usize].total_cmp(&means[b.1 as usize]).then(a.1.cmp(&b.1)));
+    }
+    let corners: Vec<[u32; 3]> = triangles.iter().map(|triangle| triangle.2).collect();
+    let indices = gpu.buffer(wgpu::BufferUsages::INDEX, bytemuck::cast_slice(&corners));
+    let mut end = 0;
+    let runs = triangles.chunk_by(|a, b| a.1 == b.1).map(|run| {
+        let start = end;
+        end += 3 * run.len() as u32;
+        Step { indices: indices.clone(), range: start..end, ..whole[run[0].1 as usize].clone() }
+    });
+    runs.collect()
+}

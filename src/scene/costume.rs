@@ -1,0 +1,207 @@
+//! Which look each material wears, and how that material changes it.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use indexmap::IndexMap;
+
+use super::{Cast, Finish, GROUND, Placed, Scene};
+use crate::compile::{MaterialAlpha, Setting};
+use crate::document::{Name, Problem, Source, suggest};
+use crate::look::{Blend, Look, LookFile, Presets};
+use crate::model::{Alpha, Mapping, Part};
+use crate::value::{Texture, Value};
+
+/// A model's name in the scene, and the name of one of its materials.
+pub type Slot = (Name, Name);
+
+static GROUND_LOOK: LazyLock<LookFile> = LazyLock::new(|| {
+    LookFile::load(Source::Builtin("scene/ground.look.ron".into())).expect("it is built in")
+});
+
+/// A look as some materials wear it: all that it takes to compile their shader.
+pub struct Costume<'a> {
+    pub look: Cow<'a, Look>,
+    pub setting: Setting,
+    pub slots: Vec<Slot>,
+    /// `None` for a look that is not from the wardrobe, such as the one being edited.
+    pub file: Option<&'a LookFile>,
+    /// What it was made from, so that materials which agree share it.
+    origin: (&'a Look, BTreeMap<Name, Value>),
+}
+
+impl Costume<'_> {
+    pub fn texture_files(&self) -> impl Iterator<Item = &Source> {
+        self.look.texture_files().map(|(_, source)| source).chain(self.setting.slot_files.values())
+    }
+
+    pub fn locate(&self, problems: Vec<Problem>) -> Vec<Problem> {
+        match self.file {
+            Some(file) => file.locate(problems),
+            None => problems,
+        }
+    }
+}
+
+/// The looks that a scene names.
+#[derive(Default)]
+pub struct Wardrobe {
+    pub looks: IndexMap<PathBuf, Result<LookFile, Problem>>,
+}
+
+impl Scene {
+    /// Whether both give the same costumes, as when only a light, a pose or a model's place differs.
+    pub fn dresses_like(&self, other: &Self) -> bool {
+        let outside =
+            |scene: &Self| (scene.shadows, scene.lights.is_empty(), scene.ground, scene.models.len());
+        let are_alike = |(a, b): ((&Name, &Placed), (&Name, &Placed))| {
+            (a.0, a.1.hidden, &a.1.look, &a.1.materials) == (b.0, b.1.hidden, &b.1.look, &b.1.materials)
+        };
+        // Whether a model sinks into the ground changes how that is drawn.
+        let stand_alike = |(a, b): (&Placed, &Placed)| self.ground.is_none() || a.matrix() == b.matrix();
+        self.models.values().zip(other.models.values()).all(stand_alike)
+            && self.look == other.look
+            && outside(self) == outside(other)
+            && self.models.iter().zip(&other.models).all(are_alike)
+    }
+
+    /// The path or the preset's name of a material's look.
+    pub fn look_of(&self, model: &str, material: &str) -> &Path {
+        let placed = self.models.get(model);
+        let own = placed.and_then(|placed| placed.materials.get(material)?.look.as_ref());
+        own.or(placed.and_then(|placed| placed.look.as_ref())).unwrap_or(&self.look)
+    }
+}
+
+impl Wardrobe {
+    /// Loads the looks that are new to the scene, and drops those that it no longer names.
+    pub fn update(&mut self, scene: &Scene, presets: &Presets) {
+        let mut old = std::mem::take(&mut self.looks);
+        for name in scene.clone().looks_mut() {
+            let load = || old.swap_remove(&*name).unwrap_or_else(|| LookFile::load(presets.find(name)?));
+            self.looks.entry(name.clone()).or_insert_with(load);
+        }
+    }
+
+    pub fn get(&self, name_or_path: &Path) -> Option<&LookFile> {
+        self.looks.get(name_or_path)?.as_ref().ok()
+    }
+
+    /// One for each different shader, and a warning for each value that fits no parameter. `instead` can give a
+    /// material a look in place of the scene's. A material whose look did not load is left out.
+    pub fn costumes<'a>(
+        &'a self,
+        scene: &Scene,
+        cast: &Cast,
+        instead: impl Fn(&Slot) -> Option<&'a Look>,
+    ) -> (Vec<Costume<'a>>, Vec<Problem>) {
+        let (mut costumes, mut warnings) = (Vec::<Costume<'a>>::new(), Vec::new());
+        let mut dress =
+            |slot: Slot, look: &'a Look, file, finish: &Finish, part: &Part| {
+                let setting = setting(look, finish, part, scene.shadows && !scene.lights.is_empty());
+                let same = |other: &&mut Costume<'_>| {
+                    std::ptr::eq(other.origin.0, look)
+                        && other.origin.1 == finish.values
+                        && other.setting == setting
+                };
+                if let Some(costume) = costumes.iter_mut().find(same) {
+                    return costume.slots.push(slot);
+                }
+                let mut worn = Cow::Borrowed(look);
+                for (name, value) in &finish.values {
+                    let refused = set_value(worn.to_mut(), name, value).err();
+                    warnings.extend(refused.map(|reason| {
+                        Problem::new(format!("material {:?} of {:?}: {reason}", slot.1, slot.0))
+                    }));
+                }
+                costumes.push(Costume {
+                    look: worn,
+                    setting,
+                    slots: vec![slot],
+                    file,
+                    origin: (look, finish.values.clone()),
+                });
+            };
+
+        let plain = Finish::default();
+        for (name, placed) in scene.models.iter().filter(|(_, placed)| !placed.hidden) {
+            for part in cast.model(name).iter().flat_map(|model| &model.parts) {
+                let slot = (name.clone(), part.material.name.clone());
+                let finish = placed.materials.get(&slot.1).unwrap_or(&plain);
+                let own = || self.get(scene.look_of(name, &slot.1)).map(|file| (&file.look, Some(file)));
+                if let Some((look, file)) =
+                    instead(&slot).map(|look| (look, None)).or_else(own).filter(|_| !finish.hidden)
+                {
+                    dress(slot, look, file, finish, part);
+                }
+            }
+        }
+        if let Some((ground, model)) = scene.ground.zip(cast.model(&GROUND)) {
+            let colors = [("Colour", ground.color), ("Shade", ground.shade)];
+            let finish = Finish {
+                blend: colors.iter().any(|(_, color)| color.linear()[3] < 1.0).then_some(Blend::Alpha),
+                // Its depth would hide the outline where a model stands, so it is only written to hide what sinks in.
+                depth_write: Some(
+                    ground.height.is_some_and(|height| height > cast.floor + 1e-3 * cast.bounds.radius),
+                ),
+                values: colors.map(|(name, color)| (name.into(), Value::Color(color))).into(),
+                ..plain
+            };
+            let part = &model.parts[0];
+            dress((GROUND, part.material.name.clone()), &GROUND_LOOK.look, Some(&GROUND_LOOK), &finish, part);
+        }
+        (costumes, warnings)
+    }
+}
+
+fn setting(look: &Look, finish: &Finish, part: &Part, has_shadows: bool) -> Setting {
+    let material = &part.material;
+    let state = finish.state(finish.inherited_state(look.state, part));
+    let alpha_slot = if finish.textures.contains_key(Texture::ALPHA_SLOT) {
+        Texture::ALPHA_SLOT
+    } else {
+        material.alpha_slot()
+    };
+    let alpha = match finish.alpha.unwrap_or(material.alpha) {
+        Alpha::Cut(_) => Some(MaterialAlpha::Cut(alpha_slot)),
+        Alpha::Blend if state.blend != Blend::Opaque => Some(MaterialAlpha::Blend(alpha_slot)),
+        _ => None,
+    };
+    Setting {
+        state,
+        has_shadows,
+        // With no depth to hide it, the whole hull would show through the surface.
+        hides_outline: matches!(alpha, Some(MaterialAlpha::Blend(_))) && !state.depth_write,
+        alpha,
+        is_painted: finish.painted.unwrap_or(material.is_painted),
+        mapped: (material.mapping != Mapping::default())
+            .then(|| (material.maps.keys().copied().collect(), material.mapping.uv_set)),
+        slot_files: finish
+            .textures
+            .iter()
+            .map(|(slot, path)| (slot.clone(), Source::File(path.clone())))
+            .collect(),
+    }
+}
+
+fn set_value(look: &mut Look, name: &Name, value: &Value) -> Result<(), String> {
+    let Some(parameter) = look.parameters.get_mut(name) else {
+        let hint = suggest(name, look.parameters.keys().map(Name::as_str));
+        return Err(format!("its look has no parameter {name:?}{hint}"));
+    };
+    parameter.value = match (&parameter.value, value) {
+        (Value::Texture(old), Value::Texture(new)) => {
+            let mut texture = new.or(old);
+            // No material has a slot of this name, so the scene's image wins over the material's own.
+            texture.slot = texture.source.as_ref().map(|_| Name::default()).or(texture.slot);
+            Value::Texture(Box::new(texture))
+        }
+        (old, new) if old.ty().accepts(new.ty()) => new.converted(old.ty()),
+        (old, new) => {
+            return Err(format!("parameter {name:?} is a {}, not a {}", old.ty().label(), new.ty().label()));
+        }
+    };
+    Ok(())
+}
