@@ -64,8 +64,8 @@ impl<'a> Dressed<'a> {
 pub struct Draw {
     vertices: wgpu::Buffer,
     further: Option<wgpu::Buffer>,
-    pub indices: wgpu::Buffer,
-    pub range: Range<u32>,
+    indices: wgpu::Buffer,
+    range: Range<u32>,
     draw_group: wgpu::BindGroup,
     look_group: wgpu::BindGroup,
 }
@@ -100,7 +100,19 @@ impl Draw {
         dressed.iter().zip(0..).map(draw).collect()
     }
 
-    pub fn record(&self, pass: &mut wgpu::RenderPass<'_>, indices: &wgpu::Buffer, range: Range<u32>) {
+    /// All its triangles, with this pipeline.
+    pub fn step(&self, index: usize, pipeline: &wgpu::RenderPipeline, stencil_reference: u8) -> Step {
+        let (indices, range) = (self.indices.clone(), self.range.clone());
+        Step {
+            draw: index,
+            pipeline: pipeline.clone(),
+            stencil_reference: stencil_reference.into(),
+            indices,
+            range,
+        }
+    }
+
+    fn record(&self, pass: &mut wgpu::RenderPass<'_>, indices: &wgpu::Buffer, range: Range<u32>) {
         pass.set_vertex_buffer(0, self.vertices.slice(..));
         if let Some(further) = &self.further {
             pass.set_vertex_buffer(1, further.slice(..));
@@ -138,11 +150,58 @@ fn look_group(gpu: &Gpu, Dressed { model, part, look, .. }: &Dressed<'_>) -> wgp
 /// One pass of one draw, or of some of its triangles.
 #[derive(Clone)]
 pub struct Step {
-    pub draw: usize,
-    pub pipeline: wgpu::RenderPipeline,
-    pub stencil_reference: u32,
-    pub indices: wgpu::Buffer,
-    pub range: Range<u32>,
+    draw: usize,
+    pipeline: wgpu::RenderPipeline,
+    stencil_reference: u32,
+    indices: wgpu::Buffer,
+    range: Range<u32>,
+}
+
+/// Records steps into as few passes as the device should be given at once. `begin` is told whether a pass is
+/// the first and whether it is the last.
+pub fn submit(
+    gpu: &Gpu,
+    steps: &[Step],
+    draws: &[Draw],
+    begin: impl for<'a> Fn(&'a mut wgpu::CommandEncoder, [bool; 2]) -> wgpu::RenderPass<'a>,
+) {
+    // A software rasteriser holds some hundred bytes for each triangle that is still to be drawn.
+    let most = if gpu.is_software { 3 << 16 } else { u32::MAX };
+    let (mut batches, mut room) = (vec![Vec::new()], most);
+    for step in steps {
+        let mut rest = step.range.clone();
+        while !rest.is_empty() {
+            if room == 0 {
+                batches.push(Vec::new());
+                room = most;
+            }
+            let count = room.min(rest.end - rest.start);
+            batches.last_mut().expect("there is one").push((step, rest.start..rest.start + count));
+            (rest.start, room) = (rest.start + count, room - count);
+        }
+    }
+    for (index, batch) in batches.iter().enumerate() {
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        let mut pass = begin(&mut encoder, [index == 0, index + 1 == batches.len()]);
+        for (step, range) in batch {
+            pass.set_pipeline(&step.pipeline);
+            pass.set_stencil_reference(step.stencil_reference);
+            draws[step.draw].record(&mut pass, &step.indices, range.clone());
+        }
+        drop(pass);
+        gpu.queue.submit([encoder.finish()]);
+        if batches.len() > 1 {
+            _ = gpu.device.poll(wgpu::PollType::wait_indefinitely());
+        }
+    }
+}
+
+/// For an attachment of one of those passes.
+pub fn operations<T>(cleared: T, [is_first, is_last]: [bool; 2], is_kept: bool) -> wgpu::Operations<T> {
+    wgpu::Operations {
+        load: if is_first { wgpu::LoadOp::Clear(cleared) } else { wgpu::LoadOp::Load },
+        store: if is_kept || !is_last { wgpu::StoreOp::Store } else { wgpu::StoreOp::Discard },
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -166,14 +225,12 @@ pub fn steps(gpu: &Gpu, dressed: &[Dressed<'_>], draws: &[Draw], view: Mat4) -> 
                 Blend::Alpha if !state.depth_write && pass.role == Role::Surface => (Phase::Sorted, 0.0),
                 _ => (Phase::Blended, view.transform_point3(center).z),
             };
-            let step = Step {
-                draw: index,
-                pipeline: pipeline.clone(),
-                stencil_reference: state.stencil.reference.into(),
-                indices: draw.indices.clone(),
-                range: draw.range.clone(),
-            };
-            keyed.push(((state.order, phase), nearness, rank, step));
+            keyed.push((
+                (state.order, phase),
+                nearness,
+                rank,
+                draw.step(index, pipeline, state.stencil.reference),
+            ));
         }
     }
     keyed.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)).then(a.2.cmp(&b.2)));

@@ -18,6 +18,7 @@ pub struct Gpu {
     pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
+    pub(super) is_software: bool,
 }
 
 impl Gpu {
@@ -43,7 +44,12 @@ impl Gpu {
         };
         let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
             .map_err(|error| Problem::new(format!("the graphics adapter could not be opened: {error}")))?;
-        Ok(Self { adapter, device, queue })
+        Ok(Self {
+            is_software: adapter.get_info().device_type == wgpu::DeviceType::Cpu,
+            adapter,
+            device,
+            queue,
+        })
     }
 
     /// The numbers of samples a pixel that this device can draw with.

@@ -1,7 +1,7 @@
 use glam::UVec2;
 use wgpu::{BindingResource, TextureUsages};
 
-use super::draw_list::{self, Draw, Dressed, Step};
+use super::draw_list::{self, Draw, Dressed, Step, operations};
 use super::pipelines::Layouts;
 use super::shadows::{Plan, ShadowPainter};
 use super::texture::create_texture;
@@ -101,19 +101,17 @@ impl Renderer {
         let gpu = &self.gpu;
         let mut frame = prepared.frame;
         frame.tile_offset = offset.as_vec2();
-        let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        let mut pass = begin_scene_pass(&mut encoder, target, scene);
         let (corner, size) = (-frame.tile_offset, frame.picture_size);
-        pass.set_viewport(corner.x, corner.y, size.x, size.y, 0.0, 1.0);
-        pass.set_bind_group(0, &gpu.uniform_group(&self.layouts.frame, &frame), &[]);
-        pass.set_bind_group(SHADOW_GROUP, prepared.shadows.as_ref(), &[]);
-        for step in &prepared.steps {
-            pass.set_pipeline(&step.pipeline);
-            pass.set_stencil_reference(step.stencil_reference);
-            prepared.draws[step.draw].record(&mut pass, &step.indices, step.range.clone());
-        }
-        drop(pass);
+        let frame = gpu.uniform_group(&self.layouts.frame, &frame);
+        draw_list::submit(gpu, &prepared.steps, &prepared.draws, |encoder, ends| {
+            let mut pass = begin_scene_pass(encoder, target, scene, ends);
+            pass.set_viewport(corner.x, corner.y, size.x, size.y, 0.0, 1.0);
+            pass.set_bind_group(0, &frame, &[]);
+            pass.set_bind_group(SHADOW_GROUP, prepared.shadows.as_ref(), &[]);
+            pass
+        });
 
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
         let linear = gpu.bind_group(
             &self.encode.get_bind_group_layout(0),
             [BindingResource::TextureView(&target.linear)],
@@ -131,31 +129,21 @@ fn begin_scene_pass<'a>(
     encoder: &'a mut wgpu::CommandEncoder,
     target: &Target,
     scene: &Scene,
+    ends: [bool; 2],
 ) -> wgpu::RenderPass<'a> {
     let [r, g, b, a] = scene.background.linear().map(f64::from);
-    let load = wgpu::LoadOp::Clear(wgpu::Color { r: r * a, g: g * a, b: b * a, a });
-    let (view, resolve_target, store) = match &target.multisampled {
-        Some(multisampled) => (multisampled, Some(&target.linear), wgpu::StoreOp::Discard),
-        None => (&target.linear, None, wgpu::StoreOp::Store),
-    };
     let color = wgpu::RenderPassColorAttachment {
-        view,
+        view: target.multisampled.as_ref().unwrap_or(&target.linear),
         depth_slice: None,
-        resolve_target,
-        ops: wgpu::Operations { load, store },
+        resolve_target: target.multisampled.as_ref().filter(|_| ends[1]).map(|_| &target.linear),
+        ops: operations(wgpu::Color { r: r * a, g: g * a, b: b * a, a }, ends, target.multisampled.is_none()),
     };
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         color_attachments: &[Some(color)],
         depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
             view: &target.depth,
-            depth_ops: Some(wgpu::Operations {
-                load: wgpu::LoadOp::Clear(1.0),
-                store: wgpu::StoreOp::Discard,
-            }),
-            stencil_ops: Some(wgpu::Operations {
-                load: wgpu::LoadOp::Clear(0),
-                store: wgpu::StoreOp::Discard,
-            }),
+            depth_ops: Some(operations(1.0, ends, false)),
+            stencil_ops: Some(operations(0, ends, false)),
         }),
         ..Default::default()
     })

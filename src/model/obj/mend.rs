@@ -14,6 +14,7 @@ use crate::model::import::{READING, check_triangles, excerpt};
 const ELEMENTS: [&str; 3] = ["vertex", "texture coordinate", "normal"];
 const BYTES_A_CHUNK: usize = 1 << 18;
 /// tobj holds about 100 bytes for each face of a group, and looks up every corner in a table for that group.
+/// Groups share no vertices, though, so faces that come in no order are left in one.
 const FACES_A_GROUP: usize = 1 << 15;
 
 #[derive(Default)]
@@ -32,6 +33,9 @@ pub struct Mender {
     counts: [i64; 3],
     triangles: usize,
     material: usize,
+    last_vertex: i64,
+    /// How many corners of the open group were far from the one before, in the list of vertices.
+    leaps: usize,
     /// The material of the open group, which of `v/vt/vn` its faces have, and how many there are.
     group: Option<(usize, [bool; 3], usize)>,
 }
@@ -134,6 +138,12 @@ impl Mender {
                         "this face uses {name} {index}, but those above it are numbered 1 to {count}"
                     ));
                 }
+                if element == 0 {
+                    self.leaps += usize::from(
+                        std::mem::replace(&mut self.last_vertex, index).abs_diff(index)
+                            > FACES_A_GROUP as u64,
+                    );
+                }
             }
             corners += 1;
         }
@@ -145,12 +155,13 @@ impl Mender {
         // tobj's arrays fall out of step if one group mixes forms.
         match &mut self.group {
             Some((material, form, faces))
-                if (*material, *form) == (self.material, on_all) && *faces < FACES_A_GROUP =>
+                if (*material, *form) == (self.material, on_all)
+                    && (*faces < FACES_A_GROUP || self.leaps > *faces / 2) =>
             {
                 *faces += 1;
             }
             _ => {
-                self.group = Some((self.material, on_all, 1));
+                (self.group, self.leaps) = (Some((self.material, on_all, 1)), 0);
                 _ = writeln!(self.out, "g {}", self.material);
             }
         }

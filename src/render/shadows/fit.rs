@@ -63,7 +63,10 @@ pub fn views(light: &Light, casters: &[[Vec3; 8]], receivers: &[[Vec3; 8]], came
     let both = seen
         .map(Extent::of)
         .map(|seen| Extent { low: seen.low.max(casting.low), high: seen.high.min(casting.high) });
-    let fitted = both.filter(|both| !both.is_empty()).unwrap_or(casting);
+    // Unless that gains much, the map stays as it is while the camera moves, and need not be drawn again.
+    let is_worth_it =
+        |both: &Extent| !both.is_empty() && both.size().max_element() < 0.75 * casting.size().max_element();
+    let fitted = both.filter(is_worth_it).unwrap_or(casting);
     let scale = (2.0 - 4.0 * BORDER) / fitted.size().max_element().max(1e-3);
     let crop = Mat4::from_scale(Vec2::splat(scale).extend(1.0)) * Mat4::from_translation(-fitted.center());
     vec![LightView { projection: crop * whole.projection, ..whole }]

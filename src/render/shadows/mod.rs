@@ -8,7 +8,7 @@ use bytemuck::Zeroable;
 use glam::{Affine3A, Vec2};
 use wgpu::BindingResource;
 
-use super::draw_list::{Draw, Dressed};
+use super::draw_list::{self, Draw, Dressed};
 use super::pipelines::{Layouts, solid_casters};
 use super::uniforms::{Frame, Shadows};
 use super::{Gpu, GpuLook, SHADOW_FORMAT};
@@ -156,7 +156,6 @@ impl ShadowPainter {
         map: &wgpu::Texture,
     ) {
         let solid = self.solid.get_or_init(|| solid_casters(gpu, layouts));
-        let mut encoder = gpu.device.create_command_encoder(&Default::default());
         for layer in 0..2 * plan.sets * plan.views.len() {
             let (set, view, faces) =
                 (layer / 2 / plan.views.len(), plan.views[layer / 2 % plan.views.len()], layer % 2);
@@ -166,28 +165,26 @@ impl ShadowPainter {
                 array_layer_count: Some(1),
                 ..Default::default()
             });
-            let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-                depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
-                    view: &target,
-                    depth_ops: Some(wgpu::Operations {
-                        load: wgpu::LoadOp::Clear(1.0),
-                        store: wgpu::StoreOp::Store,
-                    }),
-                    stencil_ops: None,
-                }),
-                ..Default::default()
-            });
             let frame = Frame::new(scene, view.view, view.projection, Vec2::splat(plan.side as f32));
-            pass.set_bind_group(0, &gpu.uniform_group(&layouts.frame, &frame), &[]);
-            for (index, caster) in plan.casters.iter().filter(|(_, caster)| set == 0 || caster.shape.3 != set)
-            {
+            let frame = gpu.uniform_group(&layouts.frame, &frame);
+            let casters = plan.casters.iter().filter(|(_, caster)| set == 0 || caster.shape.3 != set);
+            let step = |(index, caster): &(usize, Caster)| {
                 let own = caster.holes.as_ref().and_then(|(look, ..)| look.casters().nth(faces));
-                pass.set_pipeline(own.unwrap_or(&solid[faces]));
-                let draw = &draws[*index];
-                draw.record(&mut pass, &draw.indices, draw.range.clone());
-            }
+                draws[*index].step(*index, own.unwrap_or(&solid[faces]), 0)
+            };
+            draw_list::submit(gpu, &casters.map(step).collect::<Vec<_>>(), draws, |encoder, ends| {
+                let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+                    depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
+                        view: &target,
+                        depth_ops: Some(draw_list::operations(1.0, ends, true)),
+                        stencil_ops: None,
+                    }),
+                    ..Default::default()
+                });
+                pass.set_bind_group(0, &frame, &[]);
+                pass
+            });
         }
-        gpu.queue.submit([encoder.finish()]);
     }
 }
 
