@@ -26,11 +26,6 @@ pub fn read(import: &mut Import, progress: &Progress) -> Result<(), Problem> {
     let brightest = groups.iter().flat_map(|group| &group.mesh.vertex_color).fold(0.0, |a: f64, &b| a.max(b));
     let is_bytes = groups.iter().flat_map(|group| &group.mesh.vertex_color).all(|x| x.fract() == 0.0);
     let white = if brightest > 1.0 && is_bytes { 255.0 } else { 1.0 };
-    import
-        .polygons
-        .mesh
-        .vertices
-        .reserve_exact(groups.iter().map(|group| group.mesh.positions.len() / 3).sum());
     for group in groups.into_iter().filter(|group| !group.mesh.indices.is_empty()) {
         import.polygons.append(polygons(group, origin, white));
     }
