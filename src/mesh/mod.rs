@@ -3,6 +3,7 @@
 mod bounds;
 mod deform;
 mod extras;
+mod morph_normals;
 mod normals;
 mod polygons;
 pub mod shapes;

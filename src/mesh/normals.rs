@@ -31,6 +31,11 @@ impl Triangle {
             angles: [0, 1, 2].map(|at| (-edges[at].dot(edges[(at + 2) % 3])).clamp(-1.0, 1.0).acos()),
         }
     }
+
+    /// What it adds to the normal at one of its corners.
+    pub fn weighted_normal(&self, corner: usize) -> Vec3 {
+        self.normal * self.angles[corner]
+    }
 }
 
 pub fn complete(mesh: &mut Mesh, crease_degrees: f32) {
@@ -44,8 +49,7 @@ pub fn complete(mesh: &mut Mesh, crease_degrees: f32) {
         || mesh.indices.as_chunks().0.par_iter().with_min_len(8_192).map(triangle).collect(),
     );
     let normal_at = |corner: u32| triangles[corner as usize / 3].normal;
-    let weighted =
-        |corner: u32| normal_at(corner) * triangles[corner as usize / 3].angles[corner as usize % 3];
+    let weighted = |corner: u32| triangles[corner as usize / 3].weighted_normal(corner as usize % 3);
     let corners =
         || (0..).zip(&mesh.indices).map(|(corner, &index)| (point_of[index as usize] as usize, corner));
 
@@ -160,6 +164,6 @@ pub(super) fn weld(vertices: &[Vertex]) -> (Vec<u32>, usize) {
 }
 
 /// Adding zero turns -0 into 0, which files mix freely along a seam.
-fn bits(vector: Vec3) -> [u32; 3] {
+pub(super) fn bits(vector: Vec3) -> [u32; 3] {
     (vector + Vec3::ZERO).to_array().map(f32::to_bits)
 }

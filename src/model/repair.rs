@@ -2,7 +2,7 @@
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
-use glam::Affine3A;
+use glam::{Affine3A, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::import::{MOST_TRIANGLES, READING};
@@ -113,7 +113,13 @@ impl Model {
         progress.reach(0.8)?;
         let (mut mesh, ranges) = polygons.into_triangles();
         progress.reach(0.85)?;
+        // In glTF, a morph without normals means that the authored ones stay. FBX exporters just leave them out.
+        let lacks_normals =
+            about.format == "FBX" || mesh.vertices.iter().all(|vertex| vertex.normal == Vec3::ZERO);
         mesh.complete(crease_degrees);
+        if lacks_normals && mesh.extras.offsets.items.iter().all(|offset| offset.normal == Vec3::ZERO) {
+            mesh.derive_morph_normals();
+        }
         progress.reach(0.95)?;
         let part = |(at, indices): (usize, _)| Part {
             is_inside_out: is_inside_out(|| mesh.triangles(&indices, &mesh.vertices)),

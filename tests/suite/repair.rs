@@ -159,3 +159,21 @@ fn tangents_follow_u_and_keep_their_sides_at_a_mirror_seam() {
     let anew = repaired("gltf/many_sets.gltf", Repair { new_tangents: true, ..Repair::default() });
     assert_eq!(anew.mesh.tangents(), [Vec4::new(1.0, 0.0, 0.0, 1.0); 4]);
 }
+
+#[test]
+fn generated_normals_follow_a_morph() {
+    let card = repaired(
+        "gltf/sparse_morph_clips.gltf",
+        Repair { normals: Normals::Smooth(180.0), ..Repair::default() },
+    );
+    let lifted = card.mesh.deformed(
+        &card
+            .rig
+            .posture(&Pose { morphs: [("Corner".into(), 1.0)].into(), ..Pose::default() }, 0.0)
+            .deformation,
+    );
+    // The lifted corner is on one triangle alone: (1, -1, 0), (3, -1, 4) and (3, 1, 0). The opposite one is not on it.
+    let normal_at = |position| lifted.iter().find(|vertex| vertex.position == position).unwrap().normal;
+    assert!(normal_at(vec3(3.0, -1.0, 4.0)).abs_diff_eq(vec3(-2.0, 2.0, 1.0) / 3.0, 1e-5));
+    assert!(normal_at(vec3(1.0, 1.0, 0.0)).abs_diff_eq(Vec3::Z, 1e-5));
+}

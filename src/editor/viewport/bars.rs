@@ -103,7 +103,7 @@ impl Viewport {
             let shown = chosen.as_deref().unwrap_or("Rest pose").to_owned();
             let (rect, button) =
                 ui.allocate_exact_size(vec2((0.3 * ui.available_width()).min(220.0), 20.0), Sense::click());
-            let button = widgets::button(ui, rect, button.id.with("clip"), &shown);
+            let button = form::list_button(ui, rect, button.id.with("clip"), &shown);
             let clips = rig.clips.iter().map(|clip| (Some(clip.name.clone()), clip.name.to_string()));
             if let Some(clip) = form::options_below(
                 ui,

@@ -89,8 +89,18 @@ pub fn pick<T>(
     shown: &str,
     options: impl IntoIterator<Item = (T, String)>,
 ) -> Option<T> {
-    let response = action(ui, label, help, shown)?;
-    options_below(ui, &response, shown, options)
+    let (rect, id) = row(ui, label, help)?;
+    options_below(ui, &list_button(ui, rect, id, shown), shown, options)
+}
+
+/// A button with the arrow that says that it opens a list.
+pub fn list_button(ui: &Ui, rect: Rect, id: Id, shown: &str) -> Response {
+    let response = button(ui, rect, id, "");
+    text(ui, rect.shrink2(vec2(18.0, 0.0)), Align::Center, shown, theme::TEXT);
+    let arrow =
+        [vec2(-13.0, -2.0), vec2(-6.0, -2.0), vec2(-9.5, 2.5)].map(|offset| rect.right_center() + offset);
+    ui.painter().add(egui::Shape::convex_polygon(arrow.into(), theme::DIM, egui::Stroke::NONE));
+    response
 }
 
 pub fn options_below<T>(

@@ -27,7 +27,9 @@ pub fn read(import: &mut Import, progress: &Progress) -> Result<(), Problem> {
     };
     let materials = tables.texture_files.len().max(1) as u32;
     let mut skipped = element("edge").map_or(0, |edges| edges.rows);
-    if let Some((faces, indices)) = element("face").and_then(|faces| Some((faces, faces.list(INDICES)?))) {
+    if let Some(faces) = element("face").filter(|faces| faces.rows > 0) {
+        let indices =
+            faces.list(INDICES).ok_or_else(|| Problem::new("its faces have no list `vertex_indices`"))?;
         let (texture, color) = (faces.column(&["texnumber"]), colors(faces));
         let mut uv_lists = faces.list(&["texcoord"]).map(|column| column.lists());
         (has_uvs, has_colors) = (has_uvs || uv_lists.is_some(), has_colors || color.is_some());

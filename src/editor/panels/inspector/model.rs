@@ -49,6 +49,8 @@ impl Inspector<'_> {
             .filter(|scale| scale.to_array().into_iter().all(Placed::is_scale))
             .unwrap_or(placed.scale);
 
+        heading(ui, "Mesh repair");
+        repair(ui, &mut placed.repair);
         if let Some(rig) =
             model.map(|model| &model.rig).filter(|rig| !rig.joints.is_empty() || !rig.morphs.is_empty())
         {
@@ -56,8 +58,6 @@ impl Inspector<'_> {
             self.clip_files(ui, name, &mut placed);
             pose(ui, rig, &mut placed.pose);
         }
-        heading(ui, "Mesh repair");
-        repair(ui, &mut placed.repair);
 
         ui.add_space(10.0);
         self.scene.models[name] = placed;
