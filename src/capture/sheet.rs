@@ -21,7 +21,7 @@ pub fn draw(
     progress: &Progress,
 ) -> Result<RgbaImage, Problem> {
     // The scene's own light first. The others are as the camera sees them: from its side, a side, and behind.
-    let own = scene.lights.values().next().filter(|light| !light.is_lamp()).map(|light| light.from);
+    let own = scene.shining().next().filter(|light| !light.is_lamp()).map(|light| light.from);
     let camera = scene.camera.from.yaw;
     let others = [(0.0, 15.0), (90.0, 15.0), (-135.0, 35.0)]
         .map(|(yaw, pitch)| Some(Bearing { yaw: camera + yaw, pitch }));

@@ -159,5 +159,11 @@ impl Editor {
             }
             self.context.request_repaint();
         }
+        if self.captures.is_empty()
+            && std::mem::take(&mut self.quits_after_captures)
+            && !self.dialogs.is_open()
+        {
+            self.ask_to_quit();
+        }
     }
 }

@@ -6,7 +6,7 @@ use super::Editor;
 use super::command::Command;
 use super::dialogs::{Answer, Purpose};
 use super::open_look::OpenLook;
-use crate::document::{Place, Source};
+use crate::document::{Place, Source, free_name};
 use crate::export::Export;
 use crate::look::{self, Edit, Input, title_of};
 use crate::model::Model;
@@ -60,7 +60,7 @@ impl Editor {
     }
 
     pub(super) fn save_what_needs_it(&mut self) {
-        let needs_scene = self.scene.is_arranged();
+        let needs_scene = self.scene.is_worth_saving();
         if needs_scene && !self.open.history().has_unsaved_work() {
             return self.save_scene(false);
         }
@@ -110,7 +110,9 @@ impl Editor {
     pub(super) fn ask_for_preset_name(&mut self) {
         let prefix = if self.open.path().is_some() { "" } else { "my_" };
         let title = if self.open.source.is_some() { self.open.title() } else { "look".into() };
-        self.dialogs.ask_for_preset_name(format!("{prefix}{title}"));
+        let is_taken =
+            |name: &str| !prefix.is_empty() && self.listed_presets.iter().any(|preset| preset.name == name);
+        self.dialogs.ask_for_preset_name(free_name(&format!("{prefix}{title}"), '_', is_taken).into());
     }
 
     pub(super) fn take_answer(&mut self, answer: Answer) {

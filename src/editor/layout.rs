@@ -68,7 +68,7 @@ impl Editor {
             (ui.available_height(), Frame::none().inner_margin(egui::Margin::symmetric(8.0, 4.0)));
         let outliner =
             TopBottomPanel::bottom("outliner").frame(padded).resizable(true).default_height(0.56 * height);
-        let shown = outliner.height_range(80.0..=(height - 80.0).max(80.0)).show_inside(ui, |ui| {
+        let shown = outliner.height_range(80.0..=(height - 250.0).max(80.0)).show_inside(ui, |ui| {
             let selection = self.shows_scene.then_some(&self.selection);
             Outliner {
                 scene,

@@ -107,6 +107,19 @@ impl Loader {
         self.arriving.push((arrival, placed, reading));
     }
 
+    /// The newest that is on its way, on which a further change has to build.
+    pub fn next_version_of(&self, name: &str) -> Option<&Placed> {
+        let newest = self
+            .arriving
+            .iter()
+            .rfind(|(arrival, ..)| matches!(arrival, Arrival::InPlaceOf(own) if own == name));
+        newest.map(|(_, placed, _)| placed)
+    }
+
+    pub fn forget_arrivals(&mut self) {
+        self.arriving.clear();
+    }
+
     pub fn take_arrival(&mut self) -> Option<(Arrival, Placed, Result<Option<Loaded>, Problem>)> {
         let outcome = self.arriving.first()?.2.finished()?;
         let (arrival, placed, _) = self.arriving.remove(0);

@@ -98,7 +98,7 @@ pub fn show(
         ui.separator();
         let state = |is_unsaved| if is_unsaved { " (unsaved)" } else { "" };
         ui.colored_label(theme::DIM, format!("{}{}", open.title(), state(open.history().has_unsaved_work())));
-        if scene.is_arranged() {
+        if scene.is_worth_saving() {
             ui.separator();
             ui.colored_label(
                 theme::DIM,

@@ -105,6 +105,7 @@ pub struct Editor {
     watcher: Watcher,
     swap: HotSwap,
     captures: Vec<Job<Vec<PathBuf>>>,
+    quits_after_captures: bool,
     canvas: Canvas,
     viewport: Viewport,
     outliner_rect: egui::Rect,
@@ -151,6 +152,7 @@ impl Editor {
             watcher: Watcher::start(context),
             swap: HotSwap::new(gpu, DEFAULT_SAMPLES, move || waker.request_repaint()),
             captures: Vec::new(),
+            quits_after_captures: false,
             canvas: Canvas::default(),
             viewport,
             outliner_rect: egui::Rect::NOTHING,
@@ -246,7 +248,11 @@ impl Editor {
         // Edits were made on the look as it was shown, so they go before whatever saves or replaces it.
         commands.sort_by_key(|command| !matches!(command, Command::Edit(_)));
         for command in commands {
-            if command.discards_scene() && self.scene.has_unsaved_work() {
+            let keeps_all = matches!(command, Command::OpenModel(_)) && !self.scene.is_arranged();
+            if matches!(command, Command::Quit) && !self.captures.is_empty() {
+                (self.quits_after_captures, self.status) =
+                    (true, "Quitting once the capture is written or cancelled".into());
+            } else if command.discards_scene() && self.scene.has_unsaved_work() && !keeps_all {
                 self.dialogs.ask_about_unsaved_scene(&self.scene.title(), command);
             } else if command.discards_look() && self.open.history().has_unsaved_work() {
                 self.dialogs.ask_about_unsaved_look(&self.open.title(), command);

@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use crate::document::{History, Problem, Reversible, Source};
-use crate::scene::{Bearing, Camera, EXTENSION, Placed, Scene, SceneFile};
+use crate::scene::{Bearing, Camera, EXTENSION, Light, Placed, Scene, SceneFile};
 
 /// A little to the side and above, so that a model reads as solid at first sight.
 pub const FIRST_VIEW: Bearing = Bearing { yaw: 12.0, pitch: 10.0 };
@@ -129,13 +129,23 @@ impl OpenScene {
             || !shots.is_empty()
     }
 
+    /// Also for its surroundings alone, which would carry over to another model. Moving the light is only looking.
+    pub fn is_worth_saving(&self) -> bool {
+        let (scene, plain) = (&self.scene, Scene::default());
+        let is_plain = |light: &Light| Light { from: plain.lights[0].from, ..*light } == plain.lights[0];
+        self.is_arranged()
+            || (scene.ground, scene.background, scene.shadows)
+                != (plain.ground, plain.background, plain.shadows)
+            || !scene.lights.values().all(is_plain)
+    }
+
     pub fn has_unsaved_work(&self) -> bool {
         match &self.file {
             Some(Saved { scene: saved, .. }) => {
                 with_view_of(saved.clone(), &self.scene) != self.scene
                     || !saved.lights.keys().eq(self.scene.lights.keys())
             }
-            None => self.is_arranged(),
+            None => self.is_worth_saving(),
         }
     }
 

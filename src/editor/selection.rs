@@ -1,5 +1,8 @@
+use glam::Vec3;
+
 use crate::document::Name;
-use crate::scene::{Scene, Slot};
+use crate::mesh::Extent;
+use crate::scene::{Cast, Scene, Slot};
 
 /// What the panel beside the viewport shows.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -23,6 +26,20 @@ impl Selection {
 
     pub fn light(&self) -> Option<&Name> {
         if let Self::Light(name) = self { Some(name) } else { None }
+    }
+
+    /// The box round the selected model or material, as it is posed and placed.
+    pub fn corners(&self, scene: &Scene, cast: &Cast) -> Option<[Vec3; 8]> {
+        let placed = cast.on_stage(scene).find(|placed| self.model() == Some(placed.name))?;
+        let (model, vertices) = (&placed.actor.model, placed.actor.vertices());
+        let extent = match self {
+            Self::Material((_, name)) if model.parts.len() > 1 => {
+                let part = model.parts.iter().find(|part| part.material.name == *name)?;
+                Extent::of(model.mesh.triangles(&part.indices, vertices).flatten())
+            }
+            _ => placed.actor.extent,
+        };
+        Some(extent.corners().map(|corner| placed.matrix.transform_point3(corner)))
     }
 
     pub fn is_in(&self, scene: &Scene) -> bool {

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use rayon::prelude::*;
+
 use super::Editor;
 use super::command::Command;
 use super::loader::{Arrival, Loaded};
@@ -9,8 +11,9 @@ use super::open_look::OpenLook;
 use super::open_scene::OpenScene;
 use super::selection::Selection;
 use crate::document::{Problem, Source, free_name};
+use crate::look::DEFAULT_PRESET;
 use crate::mesh::Bounds;
-use crate::scene::{Placed, Scene, Shown};
+use crate::scene::{Finish, Placed, Scene, Shown};
 
 impl Editor {
     pub(super) fn change_scene(&mut self, change: impl FnOnce(&mut Scene)) {
@@ -21,12 +24,15 @@ impl Editor {
 
     pub(super) fn take_scene(&mut self, mut draft: Scene) {
         let (old, cast) = (self.scene.scene(), &self.viewport.stage.cast);
-        let has_moved = |(name, placed): (_, &Placed)| {
-            old.models.get::<str>(name).is_some_and(|old| old.matrix() != placed.matrix())
-        };
+        let changes =
+            || draft.models.iter().filter_map(|(name, placed)| Some((old.models.get(name)?, placed)));
         // The camera and the ground follow the models only until the artist moves one, or it would not seem to move.
-        if draft.models.iter().map(|(name, placed)| (name.as_str(), placed)).any(has_moved) {
+        if changes().any(|(old, new)| old.matrix() != new.matrix()) {
             draft.camera.focus.get_or_insert(cast.bounds);
+        }
+        if changes().any(|(old, new)| {
+            old.position.y != new.position.y && (old.scale, old.rotation) == (new.scale, new.rotation)
+        }) {
             draft.ground.iter_mut().for_each(|ground| _ = ground.height.get_or_insert(cast.floor));
         }
         let dresses_alike = draft.dresses_like(old);
@@ -44,6 +50,7 @@ impl Editor {
     pub(super) fn open_scene(&mut self, path: &Path) {
         match OpenScene::load(path) {
             Ok(scene) => {
+                self.loader.forget_arrivals();
                 self.replace_scene(scene);
                 self.edit_look(&self.scene.scene().look.clone());
             }
@@ -59,7 +66,13 @@ impl Editor {
 
     pub(super) fn edit_look(&mut self, reference: &Path) {
         match OpenLook::named(reference, &self.presets, self.library) {
-            Ok(open) => self.replace_look(open),
+            Ok(open) => {
+                // A new look that was never saved is gone once it leaves the graph.
+                if self.open.source.is_none() {
+                    self.scene.rename_look(|look| look == self.open.reference, DEFAULT_PRESET.as_ref());
+                }
+                self.replace_look(open);
+            }
             Err(problem) => self.dialogs.report("The look could not be opened", vec![problem]),
         }
     }
@@ -153,25 +166,20 @@ impl Editor {
 
     /// The scene changes only once the files are known to open.
     pub(super) fn change_model_files(&mut self, name: &str, change: impl FnOnce(&mut Placed)) {
-        if let Some(mut placed) = self.scene.scene().models.get(name).cloned() {
+        if let Some(mut placed) =
+            self.loader.next_version_of(name).or(self.scene.scene().models.get(name)).cloned()
+        {
             change(&mut placed);
             self.loader.expect(Arrival::InPlaceOf(name.into()), placed);
         }
     }
 
     pub(super) fn frame_selected_model(&mut self) {
-        let (scene, cast) = (self.scene.scene(), &self.viewport.stage.cast);
-        let selected = cast
-            .on_stage(scene)
-            .find(|placed| self.shows_scene && self.selection.model() == Some(placed.name));
-        let focus = selected.map(|placed| {
-            let (scale, ..) = placed.matrix.to_scale_rotation_translation();
-            let Bounds { center, radius } = placed.actor.model.bounds;
-            Bounds {
-                center: placed.matrix.transform_point3(center),
-                radius: radius * scale.abs().max_element(),
-            }
-        });
+        let corners = self
+            .selection
+            .corners(self.scene.scene(), &self.viewport.stage.cast)
+            .filter(|_| self.shows_scene);
+        let focus = corners.map(|corners| Bounds::around(corners.into_par_iter()).0);
         self.change_scene(|scene| scene.camera.frame(focus));
     }
 
@@ -211,7 +219,14 @@ impl Editor {
                 .looks
                 .iter()
                 .map(|(path, file)| file.as_ref().map_or(path.as_path(), |file| file.source.path()));
-            self.watcher.watch(textures.map(Source::path).chain(looks).chain(self.loader.files()));
+            // Also those that are missing, since they may appear.
+            let named = scene
+                .models
+                .values()
+                .flat_map(|placed| placed.materials.values())
+                .flat_map(Finish::image_files);
+            self.watcher
+                .watch(textures.map(Source::path).chain(named).chain(looks).chain(self.loader.files()));
             costumes
         };
         if self.swap.update(costumes, self.library) {

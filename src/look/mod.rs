@@ -17,6 +17,7 @@ pub use presets::{DEFAULT_PRESET, Preset, Presets};
 pub use state::{Blend, BlendFactor, Compare, Cull, RenderState, Stencil, StencilWrite};
 
 use crate::document::{Name, Place, Problem, Source, suggest};
+use crate::library::Library;
 use crate::value::{Texture, Type, Value};
 
 /// The format version that this build reads and writes.
@@ -120,16 +121,34 @@ impl Look {
 
     /// Every image file that the look names, whether or not it reaches an output.
     pub fn texture_files(&self) -> impl Iterator<Item = (Place, &Source)> {
-        fn file(value: &Value) -> Option<&Source> {
-            if let Value::Texture(texture) = value { texture.source.as_ref() } else { None }
-        }
         let parameters = self.parameters.iter().filter_map(|(name, parameter)| {
-            file(&parameter.value).map(|source| (Place::Parameter(name.clone()), source))
+            parameter.value.image_file().map(|source| (Place::Parameter(name.clone()), source))
         });
         parameters.chain(self.inputs().filter_map(|(node, pin, input)| match input {
-            Input::Value(value) => file(value).map(|source| (Place::Pin(node.clone(), pin.clone()), source)),
+            Input::Value(value) => {
+                value.image_file().map(|source| (Place::Pin(node.clone(), pin.clone()), source))
+            }
             _ => None,
         }))
+    }
+
+    /// The slots that its texture pins read, with repeats.
+    pub fn slots<'a>(&'a self, library: &'a Library) -> impl Iterator<Item = Name> {
+        let nodes = self.nodes.values().filter_map(|node| Some((node, library.get(&node.kind)?)));
+        let pins = nodes
+            .flat_map(|(node, kind)| kind.inputs.iter().map(move |pin| (pin, node.inputs.get(&pin.name))));
+        pins.filter_map(|(pin, input)| {
+            let value = match input {
+                Some(Input::Value(value)) => value,
+                Some(Input::Parameter(name)) => &self.parameters.get(name)?.value,
+                _ => pin.default_value()?,
+            };
+            if let Value::Texture(texture) = value {
+                pin.complete(texture).slot.filter(|slot| !slot.is_empty())
+            } else {
+                None
+            }
+        })
     }
 
     /// Sets a parameter from a number, `x,y,z`, `#rrggbb`, `true`, an option or a path.

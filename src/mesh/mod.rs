@@ -3,6 +3,7 @@
 mod bounds;
 mod deform;
 mod extras;
+mod flip;
 mod morph_normals;
 mod normals;
 mod polygons;
@@ -13,11 +14,12 @@ mod triangulate;
 
 use std::ops::Range;
 
-use glam::{Affine3A, DVec3, Vec2, Vec3, Vec4};
+use glam::{Affine3A, Vec2, Vec3, Vec4};
 
 pub use bounds::{Bounds, Extent};
 pub use deform::Deformation;
 pub use extras::{Extras, Influence, Lists, Offset};
+pub use flip::is_inside_out;
 pub use normals::DEFAULT_CREASE_DEGREES;
 pub use polygons::{Face, Polygons};
 
@@ -124,20 +126,4 @@ impl Mesh {
             *tangent = deform::turn_tangent(matrix.matrix3, *tangent);
         }
     }
-}
-
-/// Whether triangles clearly turn their fronts to the inside, as in a room or a modelled outline.
-pub fn is_inside_out<I: Iterator<Item = [Vec3; 3]>>(triangles: impl Fn() -> I) -> bool {
-    let extent = Extent::of(triangles().flatten());
-    let (center, scale) = (extent.center(), extent.size().length().recip());
-    let (mut volume, mut swept, mut opening, mut area) = (0.0, 0.0, DVec3::ZERO, 0.0);
-    for triangle in triangles() {
-        let [a, b, c] = triangle.map(|position| ((position - center) * scale).as_dvec3());
-        let normal = (b - a).cross(c - a);
-        (volume, swept) = (volume + a.dot(normal), swept + a.dot(normal).abs());
-        (opening, area) = (opening + normal, area + normal.length());
-    }
-    // The volume of a closed surface is exact. That of an open one has to be most of what its faces sweep.
-    let is_closed = opening.length() < 1e-5 * area;
-    volume < if is_closed { -1e-4 * area } else { -0.5 * swept.max(1e-2) }
 }

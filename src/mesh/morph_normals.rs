@@ -4,7 +4,7 @@ use glam::Vec3;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::normals::{Triangle, bits};
+use super::normals::{Triangle, bits, weld};
 use super::{Lists, Mesh, Offset};
 
 impl Mesh {
@@ -14,13 +14,8 @@ impl Mesh {
             return;
         }
         // Vertices that differ only in UVs or colours shade as one.
-        let mut numbers = FxHashMap::default();
-        let group_of: Vec<u32> = (self.vertices.iter())
-            .map(|vertex| {
-                let next = numbers.len() as u32;
-                *numbers.entry((bits(vertex.position), bits(vertex.normal))).or_insert(next)
-            })
-            .collect();
+        let (group_of, _) =
+            weld(self.vertices.iter().map(|vertex| (bits(vertex.position), bits(vertex.normal))));
         let members = Lists::grouped(group_of.iter().copied().zip(0_u32..).collect());
         let corners = Lists::grouped(
             self.indices.iter().map(|&index| group_of[index as usize]).zip(0_usize..).collect(),

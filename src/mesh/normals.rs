@@ -4,7 +4,7 @@ use glam::Vec3;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{Mesh, Vertex};
+use super::Mesh;
 
 pub const DEFAULT_CREASE_DEGREES: f32 = 60.0;
 /// So that at 60° a hexagonal tube is round, and at 0° the two halves of a quad agree.
@@ -45,7 +45,7 @@ pub fn complete(mesh: &mut Mesh, crease_degrees: f32) {
 
     let triangle = |at: &[u32; 3]| Triangle::new(at.map(|index| mesh.vertices[index as usize].position));
     let ((point_of, point_count), triangles): (_, Vec<Triangle>) = rayon::join(
-        || weld(&mesh.vertices),
+        || weld(mesh.vertices.iter().map(|vertex| bits(vertex.position))),
         || mesh.indices.as_chunks().0.par_iter().with_min_len(8_192).map(triangle).collect(),
     );
     let normal_at = |corner: u32| triangles[corner as usize / 3].normal;
@@ -127,40 +127,51 @@ pub fn complete(mesh: &mut Mesh, crease_degrees: f32) {
 /// For each point, whether all the triangles connected to it lie in one plane and face one way. Such a card has
 /// no silhouette for a hull to draw, and its hull would fill it with ink from behind.
 fn cards(indices: &[u32], point_of: &[u32], count: usize, triangles: &[Triangle]) -> Vec<bool> {
-    fn root(parents: &mut [u32], mut point: u32) -> usize {
-        while parents[point as usize] != point {
-            parents[point as usize] = parents[parents[point as usize] as usize];
-            point = parents[point as usize];
-        }
-        point as usize
-    }
-    let mut parents: Vec<u32> = (0..count as u32).collect();
-    for corners in indices.as_chunks::<3>().0 {
-        let roots = corners.map(|index| root(&mut parents, point_of[index as usize]));
-        let lowest = roots.into_iter().fold(count, usize::min);
-        roots.into_iter().for_each(|root| parents[root] = lowest as u32);
-    }
+    let piece_of = pieces(
+        count,
+        indices
+            .as_chunks::<3>()
+            .0
+            .iter()
+            .flat_map(|&[a, b, c]| [[a, b], [a, c]])
+            .map(|ends| ends.map(|index| point_of[index as usize])),
+    );
     let (mut is_card, mut first) = (vec![true; count], vec![u32::MAX; count]);
     for (index, (corners, triangle)) in (0..).zip(indices.as_chunks::<3>().0.iter().zip(triangles)) {
-        let root = root(&mut parents, point_of[corners[0] as usize]);
+        let root = piece_of[point_of[corners[0] as usize] as usize] as usize;
         if triangle.normal != Vec3::ZERO {
             first[root] = first[root].min(index);
             is_card[root] &= triangle.normal.dot(triangles[first[root] as usize].normal) > 0.999;
         }
     }
-    (0..count as u32).map(|point| is_card[root(&mut parents, point)]).collect()
+    piece_of.iter().map(|&piece| is_card[piece as usize]).collect()
 }
 
-/// For each vertex, a number that it shares with all vertices at its position; and how many there are.
-pub(super) fn weld(vertices: &[Vertex]) -> (Vec<u32>, usize) {
-    let mut points = FxHashMap::with_capacity_and_hasher(vertices.len(), Default::default());
-    let point_of = (vertices.iter())
-        .map(|vertex| {
-            let next = points.len() as u32;
-            *points.entry(bits(vertex.position)).or_insert(next)
-        })
-        .collect();
-    (point_of, points.len())
+/// For each of `count` points, the lowest one that these edges connect it to.
+pub(super) fn pieces(count: usize, edges: impl Iterator<Item = [u32; 2]>) -> Vec<u32> {
+    let mut parents: Vec<u32> = (0..count as u32).collect();
+    for ends in edges {
+        let [a, b] = ends.map(|mut point| {
+            while parents[point as usize] != point {
+                parents[point as usize] = parents[parents[point as usize] as usize];
+                point = parents[point as usize];
+            }
+            point
+        });
+        parents[a.max(b) as usize] = a.min(b);
+    }
+    (0..count).for_each(|point| parents[point] = parents[parents[point] as usize]);
+    parents
+}
+
+/// For each key, a number that it shares with all that are equal; and how many there are.
+pub(super) fn weld<K: Eq + std::hash::Hash>(keys: impl ExactSizeIterator<Item = K>) -> (Vec<u32>, usize) {
+    let mut numbers = FxHashMap::with_capacity_and_hasher(keys.len(), Default::default());
+    let number = |key: K| {
+        let next = numbers.len() as u32;
+        *numbers.entry(key).or_insert(next)
+    };
+    (keys.map(number).collect(), numbers.len())
 }
 
 /// Adding zero turns -0 into 0, which files mix freely along a seam.

@@ -94,25 +94,8 @@ impl Polygons {
             self.mesh.transform_vertices(matrix);
         }
         if matrix.matrix3.determinant().is_sign_negative() {
-            self.reverse_faces();
+            Self::ranges(&self.faces).for_each(|range| self.mesh.indices[range][1..].reverse());
         }
-    }
-
-    /// Turns the mesh inside out. Its normals follow, unless only the faces were the wrong way round.
-    pub fn flip(&mut self) {
-        self.reverse_faces();
-        let agreement: f64 =
-            self.fan_triangles().map(|[a, b, c]| f64::from(unit_normal([a, b, c]).dot(a.normal))).sum();
-        if agreement < 0.0 {
-            let extras = &mut self.mesh.extras;
-            self.mesh.vertices.iter_mut().for_each(|vertex| vertex.normal = -vertex.normal);
-            extras.offsets.items.iter_mut().for_each(|offset| offset.normal = -offset.normal);
-            extras.layers.get_mut(&Attribute::Tangent).into_iter().flatten().for_each(|t| t.w = -t.w);
-        }
-    }
-
-    pub fn is_inside_out(&self) -> bool {
-        super::is_inside_out(|| self.fan_triangles().map(|triangle| triangle.map(|vertex| vertex.position)))
     }
 
     /// Leaves the normals, and the tangents that go with them, for [`Mesh::complete`] to work out.
@@ -176,19 +159,8 @@ impl Polygons {
         mesh.indices = indices;
         (mesh, parts)
     }
-
-    fn reverse_faces(&mut self) {
-        Self::ranges(&self.faces).for_each(|range| self.mesh.indices[range][1..].reverse());
-    }
-
-    fn fan_triangles(&self) -> impl Iterator<Item = [&Vertex; 3]> {
-        Self::ranges(&self.faces).map(|range| &self.mesh.indices[range]).flat_map(|corners| {
-            let fan = corners[1..].windows(2).map(|pair| [corners[0], pair[0], pair[1]]);
-            fan.map(|triangle| triangle.map(|index| &self.mesh.vertices[index as usize]))
-        })
-    }
 }
 
-fn unit_normal(triangle: [&Vertex; 3]) -> Vec3 {
+pub(super) fn unit_normal(triangle: [&Vertex; 3]) -> Vec3 {
     super::normals::Triangle::new(triangle.map(|vertex| vertex.position)).normal
 }

@@ -1,12 +1,15 @@
 //! Catmull-Clark subdivision.
 //!
-//! Positions, skin weights and morph offsets are smoothed over the surface, which is welded by position.
+//! Positions, skin weights and morph offsets are smoothed over the surface, which is welded where
+//! vertices are in one place and move alike.
 //! UVs and colours are only interpolated within each face, so seams stay where they were painted.
 
-use glam::{Vec2, Vec3, Vec4};
-use rustc_hash::FxHashMap;
+use std::hash::BuildHasher;
 
-use super::normals::weld;
+use glam::{Vec2, Vec3, Vec4};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::normals::{bits, weld};
 use super::{Influence, Lists, Mesh, Offset, Polygons, Vertex};
 
 /// Vertices, and how much each counts.
@@ -32,7 +35,7 @@ impl Polygons {
     pub fn subdivided(mut self) -> Self {
         self.forget_normals();
         let Self { mesh: mut old, faces } = self;
-        let (point_of, _) = weld(&old.vertices);
+        let (point_of, _) = weld((0..old.vertices.len()).map(|vertex| old.whereabouts(vertex)));
         let point = |vertex: u32| point_of[vertex as usize];
         let first_center = old.vertices.len() as u32;
 
@@ -143,6 +146,19 @@ fn sorted([a, b]: [u32; 2]) -> [u32; 2] {
 }
 
 impl Mesh {
+    /// Its position, and a hash of how it moves. Closed lips and parts that only touch must not grow together.
+    fn whereabouts(&self, vertex: usize) -> ([u32; 3], u64) {
+        let joints = self
+            .extras
+            .influences
+            .get(vertex)
+            .iter()
+            .map(|own| FxBuildHasher.hash_one((own.joint, own.weight.to_bits())));
+        let offsets = self.extras.offsets.get(vertex).iter().filter(|own| own.position != Vec3::ZERO);
+        let morphs = offsets.map(|own| FxBuildHasher.hash_one((own.morph, bits(own.position))));
+        (bits(self.vertices[vertex].position), joints.chain(morphs).fold(0, u64::wrapping_add))
+    }
+
     /// Appends a vertex whose shape is blended by `smooth`, and whose paint by `linear`.
     fn push_blend(&mut self, from: &Self, smooth: &[(u32, f32)], linear: &[(u32, f32)]) {
         let mut vertex = Vertex { color: [0.0; 4], ..Vertex::new(Vec3::ZERO, Vec3::ZERO, Vec2::ZERO) };

@@ -3,13 +3,14 @@
 use std::fmt::Display;
 use std::path::Path;
 
-use glam::{Affine3A, DVec3};
-use rustc_hash::FxHashSet;
+use glam::{Affine3A, DVec3, Vec3};
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::rig::Joint;
 use super::{About, BUILTINS, Builtin, Material, Rig, coor, fbx, gltf, obj, ply, stl};
 use crate::document::{Name, Problem, Progress, Source, free_name, suggest};
-use crate::mesh::{DEFAULT_CREASE_DEGREES, Influence, Lists, Polygons};
+use crate::mesh::{DEFAULT_CREASE_DEGREES, Influence, Polygons};
 use crate::value::{Attribute, Color};
 
 pub const EXTENSIONS: &[&str] = &["obj", "gltf", "glb", "vrm", "fbx", "ply", "stl", "coor", "poly"];
@@ -33,6 +34,8 @@ pub struct Import {
     pub(super) crease_degrees: f32,
     /// Whether the format made its exporter cut quads in two.
     pub(super) was_triangulated: bool,
+    /// Where our origin is in the file, while that is being read.
+    moved_origin: Vec3,
 }
 
 pub(super) fn extension(path: &Path) -> String {
@@ -50,6 +53,7 @@ impl Import {
             about: About::default(),
             crease_degrees: DEFAULT_CREASE_DEGREES,
             was_triangulated: false,
+            moved_origin: Vec3::ZERO,
         };
         if let Some(builtin) = Builtin::named(name_or_path) {
             import.polygons = Polygons::from_triangles((builtin.mesh)(), 0);
@@ -93,11 +97,12 @@ impl Import {
         check_triangles(self.triangles())?;
         self.polygons.drop_unused_vertices();
         let positions = self.polygons.mesh.vertices.iter().map(|vertex| vertex.position.as_dvec3());
-        let origin = origin_for(positions)?;
+        let moved = self.moved_origin.as_dvec3();
+        let origin = origin_for(positions.map(|position| position + moved))? - moved;
         self.transform(Affine3A::from_translation(-origin.as_vec3()));
         self.rig.finish(&self.source)?;
-        if self.rig.joints.is_empty() {
-            self.polygons.mesh.extras.influences = Lists::default();
+        if let Some(clip) = self.rig.clips.iter().find(|clip| clip.mirrors(&self.rig)) {
+            self.warn(format!("the clip {:?} mirrors a part, which is then drawn inside out", clip.name));
         }
         let materials = self.materials.iter_mut().map(|material| &mut material.name);
         make_unique(materials, "Material");
@@ -140,29 +145,44 @@ impl Import {
         self.rig.transform(matrix);
     }
 
+    /// Each node's matrix in the rest pose. If the node of the first mesh is far out, the origin is moved there
+    /// for now, since vertices that are placed far out lose their shape at once.
+    pub(super) fn rest_matrices(&mut self, first: Option<usize>) -> Vec<Affine3A> {
+        let position = first.map(|node| Vec3::from(self.rig.rest_matrices()[node].translation));
+        self.moved_origin = position.filter(|at| at.is_finite() && at.length() > 1_000.0).unwrap_or_default();
+        self.rig.root = Affine3A::from_translation(-self.moved_origin) * self.rig.root;
+        self.rig.rest_matrices()
+    }
+
     /// Adds a mesh of a scene. Its influences count among `skin`, and `own` moves the vertices that have
     /// none. `rest` is each node's matrix in the rest pose.
     ///
     /// Vertices are stored about where they rest, so that all meshes weld and repair as one, and a model
     /// that stands still is never deformed.
     pub(super) fn place(&mut self, mut polygons: Polygons, own: Joint, skin: &[Joint], rest: &[Affine3A]) {
-        let first = self.rig.joints.len() as u32;
+        let first = self.rig.joints.len();
         let old = std::mem::take(&mut polygons.mesh.extras.influences);
-        let alone = [Influence { joint: skin.len() as u32, weight: 1.0 }];
+        let alone = [Influence { joint: u32::MAX, weight: 1.0 }];
+        // A large skin may be shared by many meshes that each use a little of it.
+        let mut used = IndexSet::<u32, FxBuildHasher>::default();
         for vertex in 0..polygons.mesh.vertices.len() {
             let influences = Some(old.get(vertex)).filter(|given| !given.is_empty()).unwrap_or(&alone);
             let sum: f32 = influences.iter().map(|influence| influence.weight).sum();
-            let placed = |old: &Influence| Influence { joint: first + old.joint, weight: old.weight / sum };
+            let placed = |old: &Influence| Influence {
+                joint: (first + used.insert_full(old.joint).0) as u32,
+                weight: old.weight / sum,
+            };
             polygons.mesh.extras.influences.set(vertex, influences.iter().map(placed));
         }
-        let anchor = old.items.first().map_or(own, |influence| skin[influence.joint as usize]);
+        let joints: Vec<Joint> =
+            used.into_iter().map(|joint| skin.get(joint as usize).copied().unwrap_or(own)).collect();
+        let anchor = joints.first().copied().unwrap_or(own);
         let anchor =
             Some(rest[anchor.node] * anchor.inverse_bind).filter(|anchor| anchor.inverse().is_finite());
         let anchor = anchor.unwrap_or(Affine3A::IDENTITY);
         polygons.transform(anchor);
         let rebound = |joint: &Joint| Joint { inverse_bind: joint.inverse_bind * anchor.inverse(), ..*joint };
-        self.rig.joints.extend(skin.iter().chain([&own]).map(rebound));
-        skin.iter().for_each(|joint| self.rig.nodes[joint.node].is_bone = true);
+        self.rig.joints.extend(joints.iter().map(rebound));
         self.polygons.append(polygons);
     }
 }

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use image::{DynamicImage, GenericImageView};
 use indexmap::IndexMap;
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::find::find_file;
 use super::{Alpha, Import, Map, Material};
@@ -83,10 +84,22 @@ impl<'a> Maps<'a> {
                 import.about.files.push(file);
             }
         }
+        let mut alphas = FxHashMap::default();
         for (image, Use { material, slot, wrap, filter }) in self.uses {
-            if let Ok(picture) = &pictures[image] {
-                let picture = if slot == Texture::ALPHA_SLOT { as_alpha(picture) } else { picture.clone() };
-                import.materials[material].maps.insert(slot, Map { picture, wrap, filter });
+            let material = &mut import.materials[material];
+            match &pictures[image] {
+                Ok(picture) => {
+                    let picture = match slot {
+                        Texture::ALPHA_SLOT => alphas.entry(image).or_insert_with(|| as_alpha(picture)),
+                        _ => picture,
+                    };
+                    material.maps.insert(slot, Map { picture: picture.clone(), wrap, filter });
+                }
+                // Maya leaves the colour black beside a texture, which would now hide the model's shape.
+                Err(_) if slot == Texture::BASE_COLOR_SLOT && material.color[..3] == [0.0; 3] => {
+                    material.color[..3].fill(0.8)
+                }
+                Err(_) => {}
             }
         }
         Ok(())

@@ -31,7 +31,7 @@ impl Axis {
     }
 
     /// The quarter or half turn that takes this axis to +Y. With Z up, -Y becomes the front, as in Blender.
-    fn to_y(self) -> Affine3A {
+    pub(super) fn to_y(self) -> Affine3A {
         let turn = match self {
             Self::X => Affine3A::from_rotation_z(FRAC_PI_2),
             Self::Y => Affine3A::IDENTITY,
@@ -60,6 +60,9 @@ pub struct Repair {
     /// The file's axis that points up.
     #[serde(skip_serializing_if = "is_default")]
     pub up: Axis,
+    /// Whether each separate piece that is inside out is flipped.
+    #[serde(skip_serializing_if = "is_default")]
+    pub outward: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub flip: bool,
     /// How many times.
@@ -78,7 +81,13 @@ impl Model {
             let hint = if import.rig.clips.is_empty() { "" } else { ", only clips; add those to a model" };
             return Err(import.source.problem(format!("has no faces{hint}")));
         }
+        if import.rig.is_idle() {
+            (import.rig.joints, import.rig.head, import.polygons.mesh.extras.influences) = Default::default();
+        }
         import.transform(repair.up.to_y());
+        if repair.outward {
+            import.polygons.turn_outwards();
+        }
         if repair.flip {
             import.polygons.flip();
         }

@@ -51,7 +51,7 @@ pub struct Frame {
 impl Frame {
     pub fn new(scene: &Scene, view: Mat4, projection: Mat4, picture_size: Vec2) -> Self {
         let mut lights = [FrameLight::zeroed(); MOST_LIGHTS];
-        lights.iter_mut().zip(scene.lights.values()).for_each(|(slot, light)| *slot = FrameLight::new(light));
+        lights.iter_mut().zip(scene.shining()).for_each(|(slot, light)| *slot = FrameLight::new(light));
         Self {
             view,
             projection,
@@ -59,7 +59,7 @@ impl Frame {
             seconds: scene.seconds,
             picture_size,
             tile_offset: Vec2::ZERO,
-            light_count: [scene.lights.len().min(MOST_LIGHTS) as i32, 0, 0, 0],
+            light_count: [scene.shining().count() as i32, 0, 0, 0],
             lights,
         }
     }

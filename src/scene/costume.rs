@@ -1,7 +1,7 @@
 //! Which look each material wears, and how that material changes it.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
@@ -10,6 +10,7 @@ use indexmap::IndexMap;
 use super::{Cast, Finish, GROUND, Placed, Scene};
 use crate::compile::{MaterialAlpha, Setting};
 use crate::document::{Name, Problem, Source, suggest};
+use crate::library::Library;
 use crate::look::{Blend, Look, LookFile, Presets};
 use crate::model::{Alpha, Mapping, Part};
 use crate::value::{Texture, Value};
@@ -55,7 +56,7 @@ impl Scene {
     /// Whether both give the same costumes, as when only a light, a pose or a model's place differs.
     pub fn dresses_like(&self, other: &Self) -> bool {
         let outside =
-            |scene: &Self| (scene.shadows, scene.lights.is_empty(), scene.ground, scene.models.len());
+            |scene: &Self| (scene.shadows, scene.key_light().is_some(), scene.ground, scene.models.len());
         let are_alike = |(a, b): ((&Name, &Placed), (&Name, &Placed))| {
             (a.0, a.1.hidden, &a.1.look, &a.1.materials) == (b.0, b.1.hidden, &b.1.look, &b.1.materials)
         };
@@ -89,7 +90,7 @@ impl Wardrobe {
         self.looks.get(name_or_path)?.as_ref().ok()
     }
 
-    /// One for each different shader, and a warning for each value that fits no parameter. `instead` can give a
+    /// One for each different shader, and a warning for each value or image that is not used. `instead` can give a
     /// material a look in place of the scene's. A material whose look did not load is left out.
     pub fn costumes<'a>(
         &'a self,
@@ -98,32 +99,32 @@ impl Wardrobe {
         instead: impl Fn(&Slot) -> Option<&'a Look>,
     ) -> (Vec<Costume<'a>>, Vec<Problem>) {
         let (mut costumes, mut warnings) = (Vec::<Costume<'a>>::new(), Vec::new());
-        let mut dress =
-            |slot: Slot, look: &'a Look, file, finish: &Finish, part: &Part| {
-                let setting = setting(look, finish, part, scene.shadows && !scene.lights.is_empty());
-                let same = |other: &&mut Costume<'_>| {
-                    std::ptr::eq(other.origin.0, look)
-                        && other.origin.1 == finish.values
-                        && other.setting == setting
-                };
-                if let Some(costume) = costumes.iter_mut().find(same) {
-                    return costume.slots.push(slot);
-                }
-                let mut worn = Cow::Borrowed(look);
-                for (name, value) in &finish.values {
-                    let refused = set_value(worn.to_mut(), name, value).err();
-                    warnings.extend(refused.map(|reason| {
-                        Problem::new(format!("material {:?} of {:?}: {reason}", slot.1, slot.0))
-                    }));
-                }
-                costumes.push(Costume {
-                    look: worn,
-                    setting,
-                    slots: vec![slot],
-                    file,
-                    origin: (look, finish.values.clone()),
-                });
+        let mut dress = |slot: Slot, look: &'a Look, file, finish: &Finish, part: &Part| {
+            let mut warn = |reason: String| {
+                warnings.push(Problem::new(format!("material {:?} of {:?}: {reason}", slot.1, slot.0)))
             };
+            let finish = &with_usable_images(finish, look, part, &mut warn);
+            let setting = setting(look, finish, part, scene.shadows && scene.key_light().is_some());
+            let same = |other: &&mut Costume<'_>| {
+                std::ptr::eq(other.origin.0, look)
+                    && other.origin.1 == finish.values
+                    && other.setting == setting
+            };
+            if let Some(costume) = costumes.iter_mut().find(same) {
+                return costume.slots.push(slot);
+            }
+            let mut worn = Cow::Borrowed(look);
+            for (name, value) in &finish.values {
+                set_value(worn.to_mut(), name, value).unwrap_or_else(&mut warn);
+            }
+            costumes.push(Costume {
+                look: worn,
+                setting,
+                slots: vec![slot],
+                file,
+                origin: (look, finish.values.clone()),
+            });
+        };
 
         let plain = Finish::default();
         for (name, placed) in scene.models.iter().filter(|(_, placed)| !placed.hidden) {
@@ -154,6 +155,23 @@ impl Wardrobe {
         }
         (costumes, warnings)
     }
+}
+
+/// A missing image is left out, so that the material still shows.
+fn with_usable_images(finish: &Finish, look: &Look, part: &Part, warn: &mut impl FnMut(String)) -> Finish {
+    if !finish.textures.is_empty() {
+        let own = part.material.maps.keys().copied().chain([Texture::ALPHA_SLOT, Texture::BASE_COLOR_SLOT]);
+        let known: BTreeSet<Name> = look.slots(Library::builtin()).chain(own.map(Name::from)).collect();
+        for slot in finish.textures.keys().filter(|slot| !known.contains(*slot)) {
+            warn(format!("its look reads no slot {slot:?}{}", suggest(slot, known.iter().map(Name::as_str))));
+        }
+    }
+    let missing: Vec<&Path> = finish.image_files().filter(|path| !path.is_file()).collect();
+    missing.iter().for_each(|path| warn(format!("{}: file not found", path.display())));
+    let mut usable = finish.clone();
+    usable.textures.retain(|_, path| !missing.contains(&path.as_path()));
+    usable.values.retain(|_, value| value.image_file().is_none_or(|file| !missing.contains(&file.path())));
+    usable
 }
 
 fn setting(look: &Look, finish: &Finish, part: &Part, has_shadows: bool) -> Setting {

@@ -23,6 +23,8 @@ pub enum LightKind {
 #[serde(default, deny_unknown_fields)]
 pub struct Light {
     pub kind: LightKind,
+    #[serde(skip_serializing_if = "is_default")]
+    pub hidden: bool,
     /// Where a directional light comes from. A spot light shines the same way.
     pub from: Bearing,
     pub color: Color,
@@ -45,6 +47,7 @@ impl Default for Light {
     fn default() -> Self {
         Self {
             kind: LightKind::Directional,
+            hidden: false,
             from: Bearing { yaw: -40.0, pitch: 35.0 },
             color: Color::WHITE,
             intensity: 1.0,
@@ -95,8 +98,9 @@ fn share<'de, D: Deserializer<'de>>(from: D) -> Result<f32, D::Error> {
 
 pub(super) fn few<'de, D: Deserializer<'de>>(from: D) -> Result<IndexMap<Name, Light>, D::Error> {
     let lights: IndexMap<Name, Light> = unique(from)?;
-    if lights.len() > MOST_LIGHTS {
-        let message = format!("there are {} lights, and the limit is {MOST_LIGHTS}", lights.len());
+    let count = lights.values().filter(|light| !light.hidden).count();
+    if count > MOST_LIGHTS {
+        let message = format!("there are {count} lights, and the limit is {MOST_LIGHTS}");
         return Err(serde::de::Error::custom(message));
     }
     Ok(lights)

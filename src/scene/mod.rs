@@ -27,6 +27,7 @@ pub use shown::{Channels, Shown};
 
 use crate::document::fields::{finite, given_finite, is_default, positive, unique};
 use crate::document::{Name, Problem, suggest};
+use crate::mesh::Bounds;
 use crate::model::Pose;
 use crate::value::Color;
 
@@ -43,7 +44,7 @@ pub struct Scene {
     pub look: PathBuf,
     #[serde(deserialize_with = "unique")]
     pub models: IndexMap<Name, Placed>,
-    /// The first is the key light.
+    /// The first that is not hidden is the key light.
     #[serde(deserialize_with = "light::few")]
     pub lights: IndexMap<Name, Light>,
     /// Whether the key light casts any.
@@ -110,7 +111,7 @@ impl Default for Ground {
 pub struct Shot {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub camera: Option<Camera>,
-    /// In place of all the scene's.
+    /// The scene's other lights are hidden.
     #[serde(deserialize_with = "light::few", skip_serializing_if = "IndexMap::is_empty")]
     pub lights: IndexMap<Name, Light>,
     #[serde(rename = "time", deserialize_with = "given_finite", skip_serializing_if = "Option::is_none")]
@@ -137,10 +138,20 @@ impl Scene {
         std::iter::once(&mut self.look).chain(of_models)
     }
 
-    /// The scene as it is now.
-    pub fn shot(&self) -> Shot {
+    /// The lights that are on, from the key light.
+    pub fn shining(&self) -> impl Iterator<Item = &Light> {
+        self.lights.values().filter(|light| !light.hidden).take(MOST_LIGHTS)
+    }
+
+    /// Its index among the lights.
+    pub fn key_light(&self) -> Option<usize> {
+        self.lights.values().position(|light| !light.hidden)
+    }
+
+    /// The scene as it is now. Its camera stays on the `models` as they are now.
+    pub fn shot(&self, models: Bounds) -> Shot {
         Shot {
-            camera: Some(self.camera),
+            camera: Some(Camera { focus: self.camera.focus.or(Some(models)), ..self.camera }),
             lights: self.lights.clone(),
             seconds: Some(self.seconds),
             poses: self.models.iter().map(|(name, placed)| (name.clone(), placed.pose.clone())).collect(),
@@ -155,7 +166,9 @@ impl Scene {
         self.camera = shot.camera.unwrap_or(self.camera);
         self.seconds = shot.seconds.unwrap_or(self.seconds);
         if !shot.lights.is_empty() {
-            self.lights = shot.lights;
+            for (name, light) in std::mem::replace(&mut self.lights, shot.lights) {
+                self.lights.entry(name).or_insert(Light { hidden: true, ..light });
+            }
         }
         for (model, pose) in shot.poses {
             self.models.entry(model).and_modify(|placed| placed.pose = pose);
@@ -165,9 +178,8 @@ impl Scene {
 
     /// Makes the key light a directional one from there, or adds one.
     pub fn light_from(&mut self, from: Bearing) {
-        if self.lights.is_empty() {
-            self.lights = Self::default().lights;
-        }
-        (self.lights[0].kind, self.lights[0].from) = (LightKind::Directional, from);
+        let key =
+            self.key_light().unwrap_or_else(|| self.lights.insert_full("Key".into(), Light::default()).0);
+        (self.lights[key].kind, self.lights[key].from) = (LightKind::Directional, from);
     }
 }

@@ -112,11 +112,11 @@ impl Placed {
     pub fn build(&self, mut import: Import, progress: &Progress) -> Result<Model, Problem> {
         for file in &self.clip_files {
             let other = Import::read(file, progress)?;
-            import
-                .rig
-                .borrow_clips(other.rig)
-                .map_err(|reason| Source::File(file.clone()).problem(reason))?;
-            import.about.files.push(Source::File(file.clone()));
+            let file = Source::File(file.clone());
+            let warning =
+                import.rig.borrow_clips(other.rig, self.repair.up).map_err(|reason| file.problem(reason))?;
+            import.about.warnings.extend(warning.map(|warning| file.problem(warning)));
+            import.about.files.push(file);
         }
         Model::new(import, &self.repair, progress)
     }
@@ -163,6 +163,12 @@ pub struct Finish {
 }
 
 impl Finish {
+    pub fn image_files(&self) -> impl Iterator<Item = &Path> {
+        let of_values =
+            self.values.values().filter_map(Value::image_file).filter(|file| matches!(file, Source::File(_)));
+        self.textures.values().map(PathBuf::as_path).chain(of_values.map(Source::path))
+    }
+
     /// The look's state, as the model's own material changes it.
     pub fn inherited_state(&self, mut state: RenderState, part: &Part) -> RenderState {
         let material = &part.material;

@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use crate::document::Source;
 use crate::look::{Look, LookFile};
+use crate::model::About;
 use crate::value::Attribute;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +30,17 @@ pub enum Shown {
 }
 
 impl Shown {
+    /// The name of the set, if a model does not have it.
+    pub fn lacking_in(self, about: &About) -> Option<String> {
+        match self {
+            Self::Uv(set) if usize::from(set) > about.uv_sets.len() => Some(format!("UV set {set}")),
+            Self::Color(set, _) if usize::from(set) > about.color_sets.len() => {
+                Some(format!("colour set {set}"))
+            }
+            _ => None,
+        }
+    }
+
     pub fn look(self) -> Look {
         // Each has a node `shown`, and the pin of it that is the picture.
         let direction = |kind: &str| {

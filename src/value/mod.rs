@@ -13,7 +13,7 @@ pub use picture::{MOST_PIXELS_A_SIDE, Picture, Storage};
 pub use ramp::{Blending, Ramp, Stop};
 pub use texture::{Filter, Texture, Wrap};
 
-use crate::document::Name;
+use crate::document::{Name, Source};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
@@ -101,6 +101,10 @@ impl Value {
             Self::Texture(_) => Type::Texture,
             Self::Ramp(_) => Type::Ramp,
         }
+    }
+
+    pub fn image_file(&self) -> Option<&Source> {
+        if let Self::Texture(texture) = self { texture.source.as_ref() } else { None }
     }
 
     /// A numeric value at its widest. Each narrower type takes the first components of this.

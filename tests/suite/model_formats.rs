@@ -345,3 +345,63 @@ fn a_cancelled_load_stops() {
     }
     assert!(Import::read(Path::new("sphere"), &Progress::default()).is_ok());
 }
+
+/// One of the glTF files, changed.
+fn changed(name: &str, change: impl FnOnce(&mut Json)) -> Model {
+    let mut json: Json = serde_json::from_slice(&fs::read(fixture(name)).unwrap()).unwrap();
+    change(&mut json);
+    load_as("a.gltf", json.to_string()).unwrap()
+}
+
+#[test]
+fn a_node_far_from_the_origin_keeps_its_meshs_shape() {
+    let at = |x: f32| {
+        changed("gltf/many_sets.gltf", |json| {
+            json["nodes"][0] = json!({"mesh": 0, "translation": [x, 0, 0], "scale": [0.1, 0.1, 0.1]})
+        })
+    };
+    assert_eq!((at(5e6).extent.low, at(5e6).extent.high), (vec3(-0.1, -0.1, 0.0), vec3(0.1, 0.1, 0.0)));
+    assert!(at(5.0).extent.center().abs_diff_eq(5.0 * Vec3::X, 1e-6));
+}
+
+#[test]
+fn what_is_not_drawn_as_the_file_has_it_is_a_warning() {
+    let without_positions = changed("gltf/strip_fan_lines.gltf", |json| {
+        json["meshes"][0]["primitives"][1] = json!({"attributes": {}, "indices": 0})
+    });
+    assert!(
+        without_positions.triangles() == 3
+            && warnings(&without_positions).concat().contains("2 of its elements")
+    );
+    let ply = fs::read_to_string(fixture("ply/text.ply")).unwrap().replace("face 6", "face 5");
+    assert!(warnings(&load_as("a.ply", ply).unwrap())[0].contains("more than its header declares"));
+
+    let obj = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 1 1 0\nvt 0 0\nf 1/1 2/1 3/1\nf 3/1 2/1 4/1";
+    assert_eq!(load_as("a.obj", obj).unwrap().about.warnings, []);
+    assert!(load_as("a.obj", &obj[..obj.len() - 1]).err().unwrap().contains("a.obj: is cut short"));
+    assert!(
+        warnings(&load_as("a.obj", &obj[..obj.rfind('\n').unwrap()]).unwrap())[0]
+            .contains("may be cut short")
+    );
+}
+
+#[test]
+fn what_many_refer_to_is_held_once() {
+    let folder = tempdir().unwrap();
+    fs::copy(fixture("obj/textures/mask.png"), folder.path().join("mask.png")).unwrap();
+    fs::write(
+        folder.path().join("a.mtl"),
+        "newmtl a\nmap_d mask.png\nnewmtl b\nKd 0 0 0\nmap_Kd lost.png\nmap_d mask.png\n",
+    )
+    .unwrap();
+    fs::write(
+        folder.path().join("a.obj"),
+        "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl a\nf 1 2 3\nusemtl b\nf 1 2 3\n",
+    )
+    .unwrap();
+    let model = Model::open(&folder.path().join("a.obj")).unwrap();
+    let [a, b] = [0, 1].map(|at| &model.parts[at].material);
+    assert!(std::sync::Arc::ptr_eq(&a.maps["alpha"].picture, &b.maps["alpha"].picture));
+    assert_eq!(b.color, [0.8, 0.8, 0.8, 1.0], "black beside a lost texture would show nothing");
+    assert_eq!(open("gltf/version_1.vrm").rig.joints.len(), 2, "only those that move a vertex");
+}

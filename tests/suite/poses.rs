@@ -148,3 +148,44 @@ fn outlines_and_shadows_follow_the_pose() {
     still.scene.shadows = false;
     assert!(differing(&still.render(Some(&look), [256, 256], 4)) > 200);
 }
+
+#[test]
+fn borrowed_clips_follow_the_up_axis_numbered_names_and_a_lone_mesh() {
+    let progress = Progress::default();
+    let read = |name| Import::read(&fixture(name), &progress).unwrap();
+    let mut placed = Placed { clip_files: vec![fixture("blender/figure.fbx")], ..Placed::new("".as_ref()) };
+    placed.repair.up = celgraph::model::Axis::Z;
+    let mut import = read("blender/figure.glb");
+    import
+        .rig
+        .nodes
+        .iter_mut()
+        .for_each(|node| node.name = format!("rig:{}_07", node.name.to_uppercase()).into());
+    // An importer may also have given a bone at the end of a chain other axes.
+    let (head, turn) = (import.rig.head.unwrap(), glam::Quat::from_rotation_y(1.0));
+    import.rig.nodes[head].rest.rotation *= turn;
+    for joint in import.rig.joints.iter_mut().filter(|joint| joint.node == head) {
+        joint.inverse_bind = glam::Affine3A::from_quat(turn.inverse()) * joint.inverse_bind;
+    }
+    let figure = placed.build(import, &progress).unwrap();
+    let turned_back: Vec<Vec3> =
+        positions(&figure, &playing("Wave 2"), 1.0).iter().map(|at| vec3(at.x, -at.z, at.y)).collect();
+    assert_as_in_blender("wave_1", &turned_back, 1e-4);
+
+    let [mut still, mut moving] = ["gltf/many_sets.gltf", "gltf/sparse_morph_clips.gltf"].map(read);
+    (still.rig.nodes[0].name, moving.rig.nodes[0].name) = ("Card".into(), "card".into());
+    still.rig.borrow_clips(moving.rig, Default::default()).unwrap();
+    let card = Model::new(still, &Default::default(), &progress).unwrap();
+    assert_eq!(positions(&card, &playing("Step"), 2.0)[0], vec3(-1.0, 6.0, 0.0));
+}
+
+#[test]
+fn borrowed_clips_play_on_a_model_that_rests_in_another_pose() {
+    let [mut figure, clips] = ["blender/figure.glb", "blender/bow.fbx"]
+        .map(|name| Import::read(&fixture(name), &Progress::default()).unwrap());
+    let spine = figure.rig.nodes.iter_mut().find(|node| node.name == "Spine").unwrap();
+    spine.rest.rotation *= glam::Quat::from_rotation_z(0.7);
+    assert_eq!(figure.rig.borrow_clips(clips.rig, Default::default()), Ok(None));
+    let figure = Model::new(figure, &Default::default(), &Progress::default()).unwrap();
+    assert_as_in_blender("bow_1", &positions(&figure, &playing("Bow"), 1.0), 1e-4);
+}

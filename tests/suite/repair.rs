@@ -177,3 +177,42 @@ fn generated_normals_follow_a_morph() {
     assert!(normal_at(vec3(3.0, -1.0, 4.0)).abs_diff_eq(vec3(-2.0, 2.0, 1.0) / 3.0, 1e-5));
     assert!(normal_at(vec3(1.0, 1.0, 0.0)).abs_diff_eq(Vec3::Z, 1e-5));
 }
+
+#[test]
+fn subdivision_leaves_apart_what_touches_but_moves_apart() {
+    // Two squares meet along x = 0, each on a node of its own.
+    let mut json: serde_json::Value =
+        serde_json::from_slice(&std::fs::read(fixture("gltf/many_sets.gltf")).unwrap()).unwrap();
+    json["nodes"] = serde_json::json!([{"mesh": 0, "translation": [-1, 0, 0]}, {"mesh": 0, "name": "b_Head_05", "translation": [1, 0, 0]}]);
+    json["scenes"][0]["nodes"] = serde_json::json!([0, 1]);
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.gltf"), json.to_string()).unwrap();
+    let pair =
+        try_repair(&folder.path().join("a.gltf"), Repair { subdivide: 2, ..Repair::default() }).unwrap();
+    assert!(
+        pair.rig.head == Some(1)
+            && (0..pair.mesh.vertices.len()).all(|at| pair.mesh.extras.influences.get(at).len() == 1)
+    );
+}
+
+#[test]
+fn only_the_pieces_that_are_inside_out_are_turned_outwards() {
+    let tetrahedron = |x: i32| {
+        format!(
+            "v {0} 0 0\nv {x} 0 0\nv {0} 1 0\nv {0} 0 1\nf -4 -2 -3\nf -4 -3 -1\nf -4 -1 -2\nf -3 -2 -1\n",
+            x / 2
+        )
+    };
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.obj"), tetrahedron(2) + &tetrahedron(-2)).unwrap();
+    let volume = |outward| {
+        let pair = try_repair(&folder.path().join("a.obj"), Repair { outward, ..Repair::default() }).unwrap();
+        corners(&pair)
+            .as_chunks()
+            .0
+            .iter()
+            .map(|[a, b, c]| a.position.dot(b.position.cross(c.position)))
+            .sum::<f32>()
+    };
+    assert_eq!([volume(false), volume(true)], [0.0, 2.0]);
+}

@@ -95,11 +95,18 @@ fn check_finds_what_a_scene_names_and_its_files_lack() {
         ("", r#""Skin": (values: {"Tnt": Float(1)})"#, "no parameter \"Tnt\"; did you mean \"Tint\"?"),
         ("", r#""Skin": (look: "lost.look.ron")"#, "lost.look.ron: file not found"),
         ("", r#""Skin": (textures: {"base_color": "lost.png"})"#, "lost.png: file not found"),
+        (
+            "",
+            r#""Skin": (textures: {"bse_color": "a.look.ron"})"#,
+            "no slot \"bse_color\"; did you mean \"base_color\"?",
+        ),
     ] {
         scene(pose, material);
         let message = shell.run("check s.scene.ron", 1);
         assert!(message.contains(expected), "{message}");
     }
+    scene("", r#""Skin": (textures: {"base_color": "lost.png"})"#);
+    shell.run("render s.scene.ron --size 8x8 -o a.png", 0);
     shell.write("s.scene.ron", "Scene(version: 1,\nmodels: {\"hero\": (file: \"lost.glb\")})");
     assert!(shell.run("render s.scene.ron -o a.png", 1).contains("s.scene.ron:2: model \"hero\": "));
 }

@@ -132,6 +132,9 @@ pub struct Repairing {
     /// Turn an inside-out mesh the right way
     #[arg(long)]
     flip: bool,
+    /// Flip each separate piece that is inside out
+    #[arg(long)]
+    outward: bool,
     /// Catmull-Clark subdivision, this many times
     #[arg(long, value_name = "N")]
     subdivide: Option<u8>,
@@ -145,6 +148,7 @@ impl Repairing {
         for repair in scene.models.values_mut().map(|placed| &mut placed.repair) {
             repair.up = self.up.unwrap_or(repair.up);
             repair.flip |= self.flip;
+            repair.outward |= self.outward;
             repair.subdivide = self.subdivide.unwrap_or(repair.subdivide);
             repair.normals = self.normals.unwrap_or(repair.normals);
         }

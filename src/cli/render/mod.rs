@@ -90,6 +90,9 @@ impl Render {
         let (mut stage, mut inputs) = (Stage::default(), Vec::<Source>::new());
         for (name, model) in loaded {
             model.about.warnings.iter().for_each(warn);
+            if let Some(lacking) = self.show.and_then(|shown| shown.lacking_in(&model.about)) {
+                warn(&Problem::new(format!("has no {lacking}")).in_file(&model.name));
+            }
             inputs.extend_from_slice(&model.about.files);
             stage.insert(name, GpuModel::new(&gpu, model, None)?);
         }

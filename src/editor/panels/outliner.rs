@@ -1,7 +1,7 @@
 //! The scene's models with their materials, its lights and its shots.
 
 use egui::collapsing_header::CollapsingState;
-use egui::{Align, Color32, Id, Layout, Rect, RichText, ScrollArea, Sense, Stroke, Ui, vec2};
+use egui::{Align, Color32, Id, Layout, Rect, ScrollArea, Sense, Stroke, Ui, vec2};
 
 use super::heading;
 use crate::document::free_name;
@@ -40,7 +40,12 @@ impl Outliner<'_> {
                 self.model(ui, &name);
             }
             for (name, light) in self.scene.lights.clone() {
-                let icon = self.row(ui, Selection::Light(name.clone()), &name, theme::TEXT, None);
+                let mut is_hidden = light.hidden;
+                let icon =
+                    self.row(ui, Selection::Light(name.clone()), &name, theme::TEXT, Some(&mut is_hidden));
+                if is_hidden != light.hidden && (is_hidden || self.scene.shining().count() < MOST_LIGHTS) {
+                    self.scene.lights[&name].hidden = is_hidden;
+                }
                 ui.painter().circle_filled(icon.center(), 3.5, widgets::to_egui(light.color));
                 ui.painter().circle_stroke(
                     icon.center(),
@@ -153,12 +158,11 @@ impl Outliner<'_> {
                 ui.painter().circle_filled(eye.center(), if *is_hidden { 0.0 } else { 2.0 }, theme::TEXT);
             }
         }
-        if response.on_hover_text(RichText::new(label)).clicked() {
-            if let Selection::Shot(name) = &item {
-                _ = self.scene.go_to_shot(name);
-            }
-            self.commands.push(Command::Select(item));
+        if let (Selection::Shot(name), true) = (&item, response.double_clicked()) {
+            _ = self.scene.go_to_shot(name);
         }
+        let help = if matches!(item, Selection::Shot(_)) { "Double-click to go to this shot" } else { label };
+        self.commands.extend(response.on_hover_text(help).clicked().then_some(Command::Select(item)));
         icon
     }
 
@@ -174,7 +178,7 @@ impl Outliner<'_> {
             );
         }
         ui.separator();
-        let has_room = self.scene.lights.len() < MOST_LIGHTS;
+        let has_room = self.scene.shining().count() < MOST_LIGHTS;
         for kind in [LightKind::Directional, LightKind::Point, LightKind::Spot] {
             let button = ui.add_enabled(has_room, egui::Button::new(format!("{kind:?} light")));
             if button.on_disabled_hover_text(format!("A scene has at most {MOST_LIGHTS} lights")).clicked() {
@@ -187,6 +191,11 @@ impl Outliner<'_> {
                 let intensity = if self.scene.lights.is_empty() { 1.0 } else { 0.4 };
                 let light = Light { from, intensity, ..Light::default() }.as_kind(kind, self.cast.bounds);
                 self.scene.lights.insert(name.clone(), light);
+                // So that its handles are in sight.
+                if light.is_lamp() {
+                    self.scene.camera.frame(None);
+                    self.scene.camera.zoom = if kind == LightKind::Spot { 0.42 } else { 0.85 };
+                }
                 self.commands.push(Command::Select(Selection::Light(name)));
             }
         }
@@ -197,7 +206,7 @@ impl Outliner<'_> {
             .clicked()
         {
             let name = free_name("Shot", ' ', |name| self.scene.shots.contains_key(name));
-            self.scene.shots.insert(name.clone(), self.scene.shot());
+            self.scene.shots.insert(name.clone(), self.scene.shot(self.cast.bounds));
             self.commands.push(Command::Select(Selection::Shot(name)));
         }
         if self.commands.len() > count {

@@ -70,13 +70,16 @@ impl Viewport {
         options
     }
 
-    /// The model whose clips the time bar lists: the selected one, or else the first that has any.
+    /// The model whose clips the time bar lists: the selected one, else one that plays any, else one that has any.
     pub(super) fn timed_model(
         &self,
         scene: &Scene,
         selection: Option<&Selection>,
     ) -> Option<crate::document::Name> {
-        let candidates = selection.and_then(Selection::model).into_iter().chain(scene.models.keys());
+        let posed =
+            scene.models.iter().filter(|(_, placed)| placed.pose.clip.is_some()).map(|(name, _)| name);
+        let candidates =
+            selection.and_then(Selection::model).into_iter().chain(posed).chain(scene.models.keys());
         let has_clips = |name: &&crate::document::Name| {
             scene.models.contains_key(*name)
                 && self.stage.cast.model(name).is_some_and(|model| !model.rig.clips.is_empty())
@@ -86,7 +89,7 @@ impl Viewport {
 
     pub(super) fn time_bar(&mut self, ui: &mut Ui, scene: &mut Scene, model: Option<&str>, is_playing: bool) {
         let rig = model.and_then(|name| self.stage.cast.model(name)).map(|model| &model.rig);
-        let mut unposed = None;
+        let (mut unposed, owner) = (None, model.filter(|_| scene.models.len() > 1));
         let chosen = model
             .and_then(|name| scene.models.get_mut(name))
             .map_or(&mut unposed, |placed| &mut placed.pose.clip);
@@ -103,7 +106,12 @@ impl Viewport {
             let shown = chosen.as_deref().unwrap_or("Rest pose").to_owned();
             let (rect, button) =
                 ui.allocate_exact_size(vec2((0.3 * ui.available_width()).min(220.0), 20.0), Sense::click());
-            let button = form::list_button(ui, rect, button.id.with("clip"), &shown);
+            let button = form::list_button(
+                ui,
+                rect,
+                button.id.with("clip"),
+                &owner.map_or(shown.clone(), |owner| format!("{owner}: {shown}")),
+            );
             let clips = rig.clips.iter().map(|clip| (Some(clip.name.clone()), clip.name.to_string()));
             if let Some(clip) = form::options_below(
                 ui,

@@ -73,9 +73,21 @@ impl Viewport {
     }
 }
 
+/// Brackets at the corners of the selected model's or material's box.
+pub fn show_selection(ui: &Ui, lens: &Lens, scene: &Scene, cast: &Cast, selection: Option<&Selection>) {
+    let Some(corners) = selection.and_then(|selection| selection.corners(scene, cast)) else { return };
+    let stroke = Stroke::new(1.5, theme::SLIDER);
+    for (corner, axis) in (0..8).flat_map(|corner| [1, 2, 4].map(|axis| (corner, axis))) {
+        let ends = [0.0, 0.12].map(|share| lens.project(corners[corner].lerp(corners[corner ^ axis], share)));
+        if let [Some(from), Some(to)] = ends {
+            ui.painter_at(lens.rect).line_segment([from, to], stroke);
+        }
+    }
+}
+
 pub fn show_lamps(ui: &Ui, lens: &Lens, scene: &Scene, cast: &Cast, selection: Option<&Selection>) {
     let painter = ui.painter_at(lens.rect);
-    for (name, lamp) in scene.lights.iter().filter(|(_, light)| light.is_lamp()) {
+    for (name, lamp) in scene.lights.iter().filter(|(_, light)| light.is_lamp() && !light.hidden) {
         let Some(center) = lens.project(lamp.position) else { continue };
         let is_selected = selection.and_then(Selection::light) == Some(name);
         if is_selected && lamp.kind == LightKind::Spot {

@@ -164,12 +164,14 @@ impl Viewport {
         let light = selection
             .and_then(Selection::light)
             .and_then(|name| scene.lights.get_index_of(name))
+            .or(scene.key_light())
             .unwrap_or(0);
         let is_on_handle = self
             .gizmo
             .has_pointer(ui.input(|input| input.pointer.press_origin().filter(|_| response.drag_started())));
         self.navigate(ui, &response, scene, light, is_on_handle);
         let lens = Lens::new(self.rect, scene, &self.stage.cast);
+        handles::show_selection(ui, &lens, scene, &self.stage.cast, selection);
         handles::show_lamps(ui, &lens, scene, &self.stage.cast, selection);
         if self.drag_handles(ui, &response, &lens, scene, selection) {
             self.tools(ui, &response);

@@ -39,7 +39,8 @@ pub fn number_by(
     }
     let digits = if rect.width() < 44.0 * scale(ui) { 2 } else { 3 };
     text(ui, rect, Align::Center, &shorten(value, digits), theme::TEXT);
-    if response.clicked() {
+    // Tab leads from one number to the next.
+    if response.clicked() || response.has_focus() {
         start_typing(ui, id, value.to_string());
     }
 

@@ -65,7 +65,7 @@ pub fn read(import: &mut Import, progress: &Progress) -> Result<(), Problem> {
     }
     let shown = || with_mesh().filter(|(node, _)| node.visible);
     check_triangles(shown().map(|(_, mesh)| mesh.num_triangles).sum())?;
-    let rest = import.rig.rest_matrices();
+    let rest = import.rest_matrices(shown().next().map(|(node, _)| node.element.typed_id as usize));
     let mut skipped = scene.line_curves.len() + scene.nurbs_curves.len() + scene.nurbs_surfaces.len();
     for (node, mesh) in shown() {
         progress.reach(0.0)?;
@@ -82,6 +82,7 @@ pub fn read(import: &mut Import, progress: &Progress) -> Result<(), Problem> {
         let skin: Vec<Joint> =
             mesh.skin_deformers.first().iter().flat_map(|skin| skin.clusters.iter().map(joint)).collect();
         let polygons = meshes::read(node, mesh, scene.materials.len() as u32, &mut import.about);
+        import.rig.mark_bones(&skin);
         import.place(polygons, own, &skin, &rest);
     }
     import.warn_of_skipped(skipped);

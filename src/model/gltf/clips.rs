@@ -2,11 +2,11 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use glam::Vec4;
-use gltf::json::Animation;
 use gltf::json::animation::{self, Property};
 use gltf::json::validation::Checked;
+use gltf::json::{Accessor, Animation, Index};
 
-use super::data::Data;
+use super::data::{Cache, Data};
 use super::item;
 use crate::model::rig::{Clip, Interpolation, Target, Track};
 
@@ -17,55 +17,88 @@ pub struct Placed {
     pub morphs: Range<usize>,
 }
 
-/// `placed` is by the file's node index. Also returns how many channels move something other than a node.
-pub fn read(animation: &Animation, data: &Data<'_>, placed: &[Placed]) -> Result<(Clip, usize), String> {
-    let (mut tracks, mut skipped) = (Vec::new(), 0);
-    for channel in &animation.channels {
-        let (Checked::Valid(property), Some(Placed { node, morphs })) =
-            (channel.target.path, placed.get(channel.target.node.value()).cloned())
-        else {
-            skipped += 1;
-            continue;
-        };
-        let sampler = item(&animation.samplers, channel.sampler.value(), "sampler")?;
-        let times: Arc<[f32]> = data.floats::<1>(sampler.input)?.into_flattened().into();
-        if !times.is_sorted() || !times.iter().all(|time| time.is_finite()) {
-            return Err("its key times do not rise".into());
-        }
-        let (interpolation, values_a_key) = match sampler.interpolation {
-            Checked::Valid(animation::Interpolation::Step) => (Interpolation::Step, 1),
-            Checked::Valid(animation::Interpolation::CubicSpline) => (Interpolation::Cubic, 3),
-            _ => (Interpolation::Linear, 1),
-        };
-        let mut add = |target, values: Arc<[Vec4]>| {
-            if values.len() != values_a_key * times.len() {
-                return Err(format!("a channel has {} key times and {} values", times.len(), values.len()));
-            }
-            if !values.iter().all(|value| value.is_finite()) {
-                return Err("a key is not finite".to_owned());
-            }
-            tracks.extend((!times.is_empty()).then(|| Track {
-                target,
-                times: times.clone(),
-                values,
-                interpolation,
-            }));
-            Ok(())
-        };
-        let vectors =
-            || data.floats::<4>(sampler.output).map(|values| values.into_iter().map(Vec4::from).collect());
-        match property {
-            Property::Translation => add(Target::Translation(node), vectors()?)?,
-            Property::Rotation => add(Target::Rotation(node), vectors()?)?,
-            Property::Scale => add(Target::Scale(node), vectors()?)?,
-            Property::MorphTargetWeights => {
-                let weights = data.floats::<1>(sampler.output)?;
-                for (at, morph) in morphs.clone().enumerate() {
-                    let own = weights.iter().skip(at).step_by(morphs.len());
-                    add(Target::Morph(morph), own.map(|&[weight]| Vec4::splat(weight)).collect())?;
-                }
-            }
-        }
+/// Channels and clips often share their keys, which are then held once.
+pub struct ClipReader<'a> {
+    data: &'a Data<'a>,
+    /// By the file's node index.
+    placed: &'a [Placed],
+    times: Cache<usize, f32>,
+    /// By accessor and count of morphs, which is 0 for vectors: one list, or one for each morph.
+    values: Cache<(usize, usize), Arc<[Vec4]>>,
+    /// How many channels move something other than a node or its morphs.
+    pub skipped: usize,
+}
+
+impl<'a> ClipReader<'a> {
+    pub fn new(data: &'a Data<'a>, placed: &'a [Placed]) -> Self {
+        Self { data, placed, times: Cache::default(), values: Cache::default(), skipped: 0 }
     }
-    Ok((Clip::new(animation.name.as_deref().unwrap_or_default(), tracks), skipped))
+
+    pub fn read(&mut self, animation: &Animation) -> Result<Clip, String> {
+        let mut tracks = Vec::new();
+        for channel in &animation.channels {
+            let (Checked::Valid(property), Some(Placed { node, morphs })) =
+                (channel.target.path, self.placed.get(channel.target.node.value()).cloned())
+            else {
+                self.skipped += 1;
+                continue;
+            };
+            let (targets, count) = match property {
+                Property::Translation => (vec![Target::Translation(node)], 0),
+                Property::Rotation => (vec![Target::Rotation(node)], 0),
+                Property::Scale => (vec![Target::Scale(node)], 0),
+                Property::MorphTargetWeights if morphs.is_empty() => continue,
+                Property::MorphTargetWeights => (morphs.clone().map(Target::Morph).collect(), morphs.len()),
+            };
+            let sampler = item(&animation.samplers, channel.sampler.value(), "sampler")?;
+            let (interpolation, values_a_key) = match sampler.interpolation {
+                Checked::Valid(animation::Interpolation::Step) => (Interpolation::Step, 1),
+                Checked::Valid(animation::Interpolation::CubicSpline) => (Interpolation::Cubic, 3),
+                _ => (Interpolation::Linear, 1),
+            };
+            let times = self.times(sampler.input)?;
+            for (target, values) in
+                targets.into_iter().zip(self.values(sampler.output, count)?.iter().cloned())
+            {
+                if values.len() != values_a_key * times.len() {
+                    return Err(format!(
+                        "a channel has {} key times and {} values",
+                        times.len(),
+                        values.len()
+                    ));
+                }
+                tracks.extend((!times.is_empty()).then(|| Track {
+                    target,
+                    times: times.clone(),
+                    values,
+                    interpolation,
+                }));
+            }
+        }
+        Ok(Clip::new(animation.name.as_deref().unwrap_or_default(), tracks))
+    }
+
+    fn times(&mut self, accessor: Index<Accessor>) -> Result<Arc<[f32]>, String> {
+        self.times.get(accessor.value(), || {
+            let times = self.data.floats::<1>(accessor)?.into_flattened();
+            let rises = times.is_sorted() && times.iter().all(|time| time.is_finite());
+            if rises { Ok(times) } else { Err("its key times do not rise".into()) }
+        })
+    }
+
+    fn values(&mut self, accessor: Index<Accessor>, morphs: usize) -> Result<Arc<[Arc<[Vec4]>]>, String> {
+        self.values.get((accessor.value(), morphs), || {
+            let lists: Vec<Arc<[Vec4]>> = if morphs == 0 {
+                vec![self.data.floats::<4>(accessor)?.into_iter().map(Vec4::from).collect()]
+            } else {
+                let weights = self.data.floats::<1>(accessor)?;
+                let of_morph = |at: usize| {
+                    weights.iter().skip(at).step_by(morphs).map(|&[weight]| Vec4::splat(weight)).collect()
+                };
+                (0..morphs).map(of_morph).collect()
+            };
+            let is_finite = lists.iter().all(|values| values.iter().all(|value| value.is_finite()));
+            if is_finite { Ok(lists) } else { Err("a key is not finite".into()) }
+        })
+    }
 }

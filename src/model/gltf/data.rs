@@ -1,12 +1,16 @@
 //! Buffers and accessors, with every range checked.
 
 use std::borrow::Cow;
+use std::collections::hash_map::Entry;
+use std::hash::Hash;
+use std::sync::Arc;
 
 use base64::Engine;
 use gltf::json::accessor::{ComponentType, GenericComponentType, IndexComponentType};
 use gltf::json::buffer::View;
 use gltf::json::validation::Checked;
 use gltf::json::{Accessor, Index, Root};
+use rustc_hash::FxHashMap;
 
 use super::item;
 use crate::document::{Problem, Source};
@@ -37,6 +41,24 @@ pub fn decode_data(data: &str) -> Result<Vec<u8>, String> {
     let (_, encoded) = data.split_once(";base64,").ok_or("its data is not in base64")?;
     let decoded = base64::prelude::BASE64_STANDARD_NO_PAD.decode(encoded.trim_end_matches('='));
     decoded.map_err(|error| format!("its base64 is broken: {error}"))
+}
+
+/// Lists that are worked out once, however often a file refers to them.
+pub struct Cache<K, T>(FxHashMap<K, Arc<[T]>>);
+
+impl<K, T> Default for Cache<K, T> {
+    fn default() -> Self {
+        Self(FxHashMap::default())
+    }
+}
+
+impl<K: Eq + Hash, T> Cache<K, T> {
+    pub fn get(&mut self, key: K, read: impl FnOnce() -> Result<Vec<T>, String>) -> Result<Arc<[T]>, String> {
+        Ok(match self.0.entry(key) {
+            Entry::Occupied(known) => known.get().clone(),
+            Entry::Vacant(new) => new.insert(read()?.into()).clone(),
+        })
+    }
 }
 
 pub struct Data<'a> {

@@ -1,25 +1,25 @@
-use std::collections::hash_map::Entry;
-use std::rc::Rc;
-
 use glam::{Vec2, Vec3, Vec4};
 use gltf::json::mesh::{Mode, Primitive, Semantic};
 use gltf::json::validation::Checked;
 use gltf::json::{Accessor, Index, Root};
-use rustc_hash::FxHashMap;
 
-use super::data::Data;
+use super::data::{Cache, Data};
 use crate::mesh::{Influence, Lists, Mesh, Offset, Polygons, Vertex};
 use crate::value::Attribute;
 
-/// Reads the primitives of one mesh. In a VRM they often share one large set of vertices.
+/// Reads primitives. In a VRM they often share one large set of vertices.
 pub struct MeshReader<'a> {
     data: &'a Data<'a>,
-    vectors: FxHashMap<usize, Rc<Vec<[f32; 3]>>>,
+    twos: Cache<usize, [f32; 2]>,
+    threes: Cache<usize, [f32; 3]>,
+    fours: Cache<usize, [f32; 4]>,
+    joints: Cache<usize, [u32; 4]>,
 }
 
-/// How many triangles a primitive draws, by what the file declares. `None` for lines and points.
+/// How many triangles a primitive draws, by what the file declares. `None` for lines, points, and one without positions.
 pub fn declared_triangles(root: &Root, primitive: &Primitive) -> Option<u64> {
-    let counted = primitive.indices.or(attribute(primitive, Semantic::Positions))?;
+    let counted =
+        attribute(primitive, Semantic::Positions).map(|positions| primitive.indices.unwrap_or(positions))?;
     let corners = root.get(counted).map_or(0, |accessor| accessor.count.0);
     match primitive.mode {
         Checked::Valid(Mode::Triangles) => Some(corners / 3),
@@ -39,14 +39,21 @@ pub fn sets(primitive: &Primitive, semantic: fn(u32) -> Semantic) -> impl Iterat
 
 impl<'a> MeshReader<'a> {
     pub fn new(data: &'a Data<'a>) -> Self {
-        Self { data, vectors: FxHashMap::default() }
+        Self {
+            data,
+            twos: Cache::default(),
+            threes: Cache::default(),
+            fours: Cache::default(),
+            joints: Cache::default(),
+        }
     }
 
     /// Joints count within the skin, and morphs from 0.
     pub fn read(&mut self, primitive: &Primitive, material: u32) -> Result<Polygons, String> {
         let data = self.data;
-        let positions =
-            self.vectors(attribute(primitive, Semantic::Positions).ok_or("it has no POSITION")?)?;
+        let mut threes =
+            |accessor: Index<Accessor>| self.threes.get(accessor.value(), || data.floats(accessor));
+        let positions = threes(attribute(primitive, Semantic::Positions).ok_or("it has no POSITION")?)?;
         let count = positions.len();
         let mut indices = corners(primitive, data, count)?;
         let used = Polygons::renumber(&mut indices, count);
@@ -59,21 +66,27 @@ impl<'a> MeshReader<'a> {
             }
             Ok(used.iter().map(|&index| values[index]).collect())
         }
-        let fours = |accessor| {
-            Ok::<_, String>(pick(&data.floats(accessor)?, &used, count)?.into_iter().map(Vec4::from))
+        let mut fours = |accessor| {
+            let values = self.fours.get(Index::value(&accessor), || data.floats(accessor))?;
+            Ok::<_, String>(pick(&values, &used, count)?.into_iter().map(Vec4::from))
         };
 
         let vertices = used.iter().map(|&index| Vertex::at(positions[index].into())).collect();
         let mut mesh = Mesh { vertices, indices, ..Mesh::default() };
         if let Some(normals) = attribute(primitive, Semantic::Normals) {
-            let normals = pick(&self.vectors(normals)?, &used, count)?;
+            let normals = pick(&threes(normals)?, &used, count)?;
             mesh.vertices.iter_mut().zip(normals).for_each(|(vertex, normal)| vertex.normal = normal.into());
             if let Some(tangents) = attribute(primitive, Semantic::Tangents) {
                 mesh.extras.layers.insert(Attribute::Tangent, fours(tangents)?.collect());
             }
         }
         for (set, uvs) in (1..=Attribute::UV_SETS).zip(sets(primitive, Semantic::TexCoords)) {
-            mesh.set_uvs(set, pick(&data.floats(uvs)?, &used, count)?.into_iter().map(Vec2::from));
+            mesh.set_uvs(
+                set,
+                pick(&self.twos.get(uvs.value(), || data.floats(uvs))?, &used, count)?
+                    .into_iter()
+                    .map(Vec2::from),
+            );
         }
         for (set, colors) in (1..=Attribute::COLOR_SETS).zip(sets(primitive, Semantic::Colors)) {
             mesh.set_colors(set, fours(colors)?);
@@ -81,7 +94,7 @@ impl<'a> MeshReader<'a> {
 
         let mut influences = Vec::new();
         for (joints, weights) in sets(primitive, Semantic::Joints).zip(sets(primitive, Semantic::Weights)) {
-            let joints = pick(&data.integers::<4>(joints)?, &used, count)?;
+            let joints = pick(&self.joints.get(joints.value(), || data.integers(joints))?, &used, count)?;
             for (vertex, (joints, weights)) in (0..).zip(joints.into_iter().zip(fours(weights)?)) {
                 let pairs = joints
                     .into_iter()
@@ -95,7 +108,7 @@ impl<'a> MeshReader<'a> {
         let mut offsets = Vec::new();
         for (morph, target) in (0..).zip(primitive.targets.iter().flatten()) {
             let [positions, normals] = [target.positions, target.normals].map(|accessor| match accessor {
-                Some(accessor) => pick(&self.vectors(accessor)?, &used, count),
+                Some(accessor) => pick(&threes(accessor)?, &used, count),
                 None => Ok(vec![[0.0; 3]; used.len()]),
             });
             for (vertex, (position, normal)) in (0..).zip(positions?.into_iter().zip(normals?)) {
@@ -108,13 +121,6 @@ impl<'a> MeshReader<'a> {
         }
         mesh.extras.offsets = Lists::grouped(offsets);
         Ok(Polygons::from_triangles(mesh, material))
-    }
-
-    fn vectors(&mut self, accessor: Index<Accessor>) -> Result<Rc<Vec<[f32; 3]>>, String> {
-        Ok(match self.vectors.entry(accessor.value()) {
-            Entry::Occupied(read) => read.get().clone(),
-            Entry::Vacant(unread) => unread.insert(Rc::new(self.data.floats(accessor)?)).clone(),
-        })
     }
 }
 

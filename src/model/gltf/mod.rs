@@ -18,9 +18,9 @@ use super::import::{MOST_MIB, READING, check_triangles};
 use super::rig::{Joint, Morph, Node, Transform};
 use crate::document::{Problem, Progress};
 use crate::mesh::Polygons;
-use clips::Placed;
+use clips::{ClipReader, Placed};
 use container::{Container, required_extensions};
-use data::Data;
+use data::{Cache, Data};
 use meshes::{MeshReader, declared_triangles, sets};
 
 /// Those that are read, or that hold nothing that a toon look uses.
@@ -56,14 +56,13 @@ pub fn read(import: &mut Import, progress: &Progress) -> Result<(), Problem> {
     place_meshes(&file, &data, &mut placed, import, progress)?;
     maps.load(import, progress)?;
 
-    let mut skipped = 0;
+    let mut clips = ClipReader::new(&data, &placed);
     for (index, animation) in file.root.animations.iter().enumerate() {
-        let (clip, others) = clips::read(animation, &data, &placed).map_err(|reason| {
-            Problem::new(format!("{}: {reason}", label("animation", index, &animation.name)))
-        })?;
-        import.rig.clips.push(clip);
-        skipped += others;
+        let problem =
+            |reason| Problem::new(format!("{}: {reason}", label("animation", index, &animation.name)));
+        import.rig.clips.push(clips.read(animation).map_err(problem)?);
     }
+    let skipped = clips.skipped;
     if skipped > 0 {
         import.warn(format!("{skipped} of its animation channels move no node or morph, and are not played"));
     }
@@ -178,7 +177,8 @@ fn place_meshes(
         import.warn(format!("only the default one of its {} scenes is shown", root.scenes.len()));
     }
 
-    let rest = import.rig.rest_matrices();
+    let rest = import.rest_matrices(drawn.first().map(|(node, ..)| placed[*node].node));
+    let (mut reader, mut skins) = (MeshReader::new(data), Cache::default());
     let mut read_already: FxHashMap<usize, Polygons> = FxHashMap::default();
     let mut has_paint = vec![false; import.materials.len()];
     for (node, index, copies) in drawn {
@@ -188,7 +188,11 @@ fn place_meshes(
             |reason: String| Problem::new(format!("{}: {reason}", label("mesh", index, &mesh.name)));
         let skin = root.nodes[node]
             .skin
-            .map(|skin| joints(root, skin, data, placed))
+            .map(|skin| {
+                skins.get(skin.value(), || {
+                    joints(root, skin, data, placed).inspect(|skin| import.rig.mark_bones(skin))
+                })
+            })
             .transpose()
             .map_err(problem)?;
         let own = &mut placed[node];
@@ -196,7 +200,7 @@ fn place_meshes(
         for inverse_bind in copies {
             let mut polygons = match read_already.remove(&index) {
                 Some(polygons) => polygons,
-                None => read_mesh(root, mesh, data, import, &mut has_paint).map_err(problem)?,
+                None => read_mesh(root, mesh, &mut reader, import, &mut has_paint).map_err(problem)?,
             };
             if users.get_mut(&index).is_some_and(|left| std::mem::replace(left, *left - 1) > 1) {
                 read_already.insert(index, polygons.clone());
@@ -229,11 +233,10 @@ fn place_meshes(
 fn read_mesh(
     root: &Root,
     mesh: &json::Mesh,
-    data: &Data<'_>,
+    reader: &mut MeshReader<'_>,
     import: &mut Import,
     has_paint: &mut [bool],
 ) -> Result<Polygons, String> {
-    let mut reader = MeshReader::new(data);
     let mut polygons = Polygons::default();
     let (_, named) = import.materials.split_last().expect("the default material is there");
     for primitive in mesh.primitives.iter().filter(|primitive| declared_triangles(root, primitive).is_some())

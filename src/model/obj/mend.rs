@@ -29,11 +29,14 @@ pub struct Mender {
     pub has_colors: bool,
     /// Whether the first colour came after a vertex without one, so that reading has to start again.
     pub was_late_with_colors: bool,
+    /// Whether it ends within a line, and before its faces have reached its last vertex.
+    pub seems_cut_short: bool,
     out: String,
     counts: [i64; 3],
     triangles: usize,
     material: usize,
     last_vertex: i64,
+    highest_vertex: i64,
     /// How many corners of the open group were far from the one before, in the list of vertices.
     leaps: usize,
     /// The material of the open group, which of `v/vt/vn` its faces have, and how many there are.
@@ -66,6 +69,17 @@ impl Mender {
             }
         }
         _ = chunks.send(std::mem::take(&mut self.out));
+        // The format has no count to check against, so only its last line can tell.
+        let last = text.rsplit(['\n', '\r']).next().unwrap_or_default();
+        let forms: Vec<_> = last
+            .split_ascii_whitespace()
+            .skip(1)
+            .map(|corner| indices(corner).0.map(str::is_empty))
+            .collect();
+        if last.starts_with("f ") && !last.contains('#') && forms.first() != forms.last() {
+            return Err(Problem::new(format!("is cut short within its last face, {:?}", excerpt(last))));
+        }
+        self.seems_cut_short = last.starts_with(['f', 'v']) && self.highest_vertex < self.counts[0];
         Ok(())
     }
 
@@ -139,6 +153,8 @@ impl Mender {
                     ));
                 }
                 if element == 0 {
+                    self.highest_vertex =
+                        self.highest_vertex.max(if index < 0 { count + 1 + index } else { index });
                     self.leaps += usize::from(
                         std::mem::replace(&mut self.last_vertex, index).abs_diff(index)
                             > FACES_A_GROUP as u64,

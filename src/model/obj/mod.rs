@@ -33,6 +33,9 @@ pub fn read(import: &mut Import, progress: &Progress) -> Result<(), Problem> {
     materials::read(import, &mender, progress)?;
     import.describe_plain("OBJ", has_uvs, mender.has_colors);
     import.warn_of_skipped(mender.skipped);
+    if mender.seems_cut_short {
+        import.warn("it may be cut short: it ends within a line, and no face uses its last vertex");
+    }
     Ok(())
 }
 

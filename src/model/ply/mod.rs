@@ -89,6 +89,9 @@ pub fn read(import: &mut Import, progress: &Progress) -> Result<(), Problem> {
     maps.load(import, progress)?;
     import.describe_plain("PLY", has_uvs, has_colors);
     import.warn_of_skipped(skipped);
+    if tables.has_more {
+        import.warn("it holds more than its header declares, and the rest is not read");
+    }
     Ok(())
 }
 

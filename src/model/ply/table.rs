@@ -75,6 +75,8 @@ impl Element {
 pub struct Tables {
     pub elements: Vec<Element>,
     pub texture_files: Vec<String>,
+    /// Whether the file goes on after the rows that it declares.
+    pub has_more: bool,
 }
 
 impl Tables {
@@ -96,7 +98,7 @@ impl Tables {
         }
         end.ok_or_else(|| Problem::new("is cut short: its header has no `end_header`"))?;
 
-        let mut tables = Self { elements: Vec::new(), texture_files: Vec::new() };
+        let mut tables = Self { elements: Vec::new(), texture_files: Vec::new(), has_more: false };
         let (mut format, mut header_lines) = ("", 0);
         for (line, number) in lines {
             header_lines = number;
@@ -193,6 +195,7 @@ impl Tables {
             }
             done += *rows as f32;
         }
+        self.has_more = matches!(next(Scalar::F64), Ok(Some(_)));
         Ok(())
     }
 }

@@ -9,6 +9,7 @@ use glam::{Affine3A, Vec3};
 use rustc_hash::FxHashMap;
 
 use super::{Clip, Rig, Transform, rotation_of};
+use crate::model::Axis;
 use crate::model::import::make_unique;
 
 #[derive(Debug)]
@@ -18,7 +19,8 @@ pub struct Lender {
     nodes: Vec<Option<usize>>,
     /// For each of their morphs, ours.
     pub morphs: Vec<Vec<usize>>,
-    /// Whether bones have the same axes in both, so that the two need not rest in the same pose.
+    /// Whether bones take the lender's rotations as they are. Otherwise they take each one's change from rest,
+    /// which needs the same rest pose but not the same axes.
     shares_axes: bool,
 }
 
@@ -29,9 +31,16 @@ pub(super) fn words(name: &str) -> Vec<String> {
     words.filter(|word| !word.is_empty()).map(str::to_owned).collect()
 }
 
+/// Without the number that Sketchfab and others put at the end.
+pub(super) fn unnumbered(mut words: Vec<String>) -> Vec<String> {
+    words.pop_if(|last| last.bytes().all(|byte| byte.is_ascii_digit()));
+    words
+}
+
 impl Rig {
-    /// Adds the clips of another rig. The error completes a sentence that starts with that one's file.
-    pub fn borrow_clips(&mut self, mut other: Self) -> Result<(), &'static str> {
+    /// Adds the clips of another rig, whose file has the same axis `up` as ours. The error, and the warning that
+    /// it may give, each complete a sentence that starts with that file.
+    pub fn borrow_clips(&mut self, mut other: Self, up: Axis) -> Result<Option<&'static str>, &'static str> {
         let clips = std::mem::take(&mut other.clips);
         if clips.is_empty() {
             return Err("has no clips");
@@ -40,10 +49,18 @@ impl Rig {
         let mut named: Vec<_> =
             other.nodes.iter().enumerate().filter(|(_, node)| !node.name.is_empty()).collect();
         named.sort_by_key(|(_, node)| node.is_bone);
-        let theirs: FxHashMap<_, _> = named.into_iter().map(|(at, node)| (words(&node.name), at)).collect();
-        let nodes: Vec<_> = self.nodes.iter().map(|node| theirs.get(&words(&node.name)).copied()).collect();
-        let ours_named =
-            |name: &str| (0..self.morphs.len()).filter(|&at| self.morphs[at].name == name).collect();
+        let exact: FxHashMap<_, _> = named.iter().map(|&(at, node)| (words(&node.name), at)).collect();
+        let short: FxHashMap<_, _> =
+            named.iter().map(|&(at, node)| (unnumbered(words(&node.name)), at)).collect();
+        let theirs = |ours: Vec<String>| {
+            exact.get(&ours).or(short.get(&ours)).or(exact.get(&unnumbered(ours))).copied()
+        };
+        let nodes: Vec<_> = self.nodes.iter().map(|node| theirs(words(&node.name))).collect();
+        let our_morphs: Vec<_> = self.morphs.iter().map(|morph| words(&morph.name)).collect();
+        let ours_named = |name: &str| {
+            let wanted = words(name);
+            (0..our_morphs.len()).filter(|&at| our_morphs[at] == wanted).collect()
+        };
         let morphs: Vec<Vec<usize>> = other.morphs.iter().map(|morph| ours_named(&morph.name)).collect();
         let has_bones = self.nodes.iter().any(|node| node.is_bone);
         let mut matched = self.nodes.iter().zip(&nodes).filter(|(_, theirs)| theirs.is_some());
@@ -51,19 +68,40 @@ impl Rig {
             return Err("has no bone or morph with the name of one of the model's");
         }
 
-        let offsets_agree = self.nodes.iter().zip(&nodes).filter_map(|(node, theirs)| {
-            let ours = node
-                .rest
-                .translation
-                .try_normalize()
-                .filter(|_| node.parent.is_some_and(|p| self.nodes[p].is_bone))?;
-            Some(ours.dot(other.nodes[(*theirs)?].rest.translation.try_normalize()?) > 0.9)
-        });
-        let shares_axes = offsets_agree.map(|agrees| if agrees { 1 } else { -1 }).sum::<i32>() >= 0;
+        // Each bone's way from its parent tells: in the model's space about the pose, in the parent's about the axes.
+        let (our_rest, their_rest) = (self.rest_matrices(), other.rest_matrices());
+        let (mut rests_alike, mut shares_axes) = (true, true);
+        for (index, (node, theirs)) in
+            self.nodes.iter().zip(&nodes).enumerate().filter(|(_, (node, _))| node.is_bone)
+        {
+            let parent = node.parent.filter(|&parent| self.nodes[parent].is_bone);
+            let (Some(theirs), Some((parent, Some(their_parent)))) =
+                (*theirs, parent.map(|at| (at, nodes[at])))
+            else {
+                continue;
+            };
+            let ways = [(&our_rest, index, parent), (&their_rest, theirs, their_parent)].map(
+                |(rest, bone, parent)| {
+                    let way = Vec3::from(rest[bone].translation - rest[parent].translation);
+                    (way, rotation_of(&rest[parent]).inverse() * way)
+                },
+            );
+            if ways
+                .iter()
+                .all(|(way, _)| way.length() > 1e-3 * Vec3::from(our_rest[index].translation).length())
+            {
+                rests_alike &= ways[0].0.angle_between(ways[1].0) < 0.05;
+                shares_axes &= ways[0].1.angle_between(ways[1].1) < 0.45;
+            }
+        }
+        let warning = (!rests_alike && !shares_axes)
+            .then_some("rests in another pose than the model, and its bones have other axes, so its clips may play distorted");
+        let shares_axes = shares_axes && !rests_alike;
+        other.transform(up.to_y());
         let lender = Some(Arc::new(Lender { rig: other, nodes, morphs, shares_axes }));
         self.clips.extend(clips.into_iter().map(|clip| Clip { lender: lender.clone(), ..clip }));
         make_unique(self.clips.iter_mut().map(|clip| &mut clip.name), "Clip");
-        Ok(())
+        Ok(warning)
     }
 }
 

@@ -78,6 +78,20 @@ impl Clip {
         self.lender.is_some()
     }
 
+    /// Whether it scales a node through zero, which turns its triangles round.
+    pub(in crate::model) fn mirrors(&self, rig: &Rig) -> bool {
+        self.tracks.iter().any(|track| {
+            let Target::Scale(node) = track.target else { return false };
+            let at_rest = rig.nodes[node].rest.scale.element_product();
+            let step = track.times.len().div_ceil(64);
+            track
+                .times
+                .iter()
+                .step_by(step)
+                .any(|&time| track.at(time).truncate().element_product() * at_rest < -1e-6)
+        })
+    }
+
     /// Where in the clip a time falls. It loops, but its last moment can be shown.
     pub fn local_time(&self, seconds: f32) -> f32 {
         if (0.0..=self.duration).contains(&seconds) || self.duration <= 0.0 {

@@ -191,7 +191,9 @@ impl Rig {
             let name = &self.nodes[joint.node].name;
             return Err(Problem::new(format!("the transform of node {name:?} is not finite")));
         }
-        let is_head = |node: &Node| borrow::words(&node.name).last().is_some_and(|word| word == "head");
+        let is_head = |node: &Node| {
+            borrow::unnumbered(borrow::words(&node.name)).last().is_some_and(|word| word == "head")
+        };
         let heads = self.nodes.iter().enumerate().filter(|(_, node)| is_head(node));
         self.head = self.head.or(heads.min_by_key(|(_, node)| !node.is_bone).map(|(index, _)| index));
         if let [clip] = self.clips.as_mut_slice()
@@ -200,13 +202,18 @@ impl Rig {
             clip.name = source.path().file_stem().unwrap_or_default().to_string_lossy().into();
         }
         make_unique(self.clips.iter_mut().map(|clip| &mut clip.name), "Clip");
-        // A lone mesh that nothing moves is stored where it rests.
-        if self.joints.len() == 1 && self.clips.is_empty() && rest[self.joints[0].node].inverse().is_finite()
-        {
-            self.joints.clear();
-            self.head = None;
-        }
         Ok(())
+    }
+
+    pub(super) fn mark_bones(&mut self, skin: &[Joint]) {
+        skin.iter().for_each(|joint| self.nodes[joint.node].is_bone = true);
+    }
+
+    /// Whether it is a lone mesh that nothing moves. That is stored where it rests, and needs no joint.
+    pub(super) fn is_idle(&self) -> bool {
+        matches!(self.joints[..], [only] if self.clips.is_empty()
+            && !self.nodes[only.node].is_bone
+            && self.rest_matrices()[only.node].inverse().is_finite())
     }
 }
 

@@ -65,7 +65,7 @@ impl Plan {
             boxes
         };
         let (casting, receiving) = (boxes(|look| look.state.casts_shadows), boxes(|look| look.is_shadowed));
-        let key_light = scene.lights.values().next().filter(|_| scene.shadows && !casting.is_empty());
+        let key_light = scene.shining().next().filter(|_| scene.shadows && !casting.is_empty());
         let views = key_light
             .map(|light| fit::views(light, &casting, &receiving, frame.projection * frame.view))
             .unwrap_or_default();

@@ -204,7 +204,14 @@ impl Driver {
     }
 
     pub fn drop_file(&mut self, path: PathBuf) {
-        let dropped_files = vec![egui::DroppedFile { path: Some(path), ..Default::default() }];
+        self.drop_files([path]);
+    }
+
+    pub fn drop_files(&mut self, paths: impl IntoIterator<Item = PathBuf>) {
+        let dropped_files = paths
+            .into_iter()
+            .map(|path| egui::DroppedFile { path: Some(path), ..Default::default() })
+            .collect();
         self.frame(RawInput { dropped_files, ..RawInput::default() }, None);
         self.settle();
     }

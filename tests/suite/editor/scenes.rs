@@ -211,8 +211,14 @@ fn the_time_bar_the_sliders_and_a_dropped_clip_pose_the_model_and_a_shot_brings_
     let centre = ui.editor.viewport_rect().center();
     ui.drag(centre, centre + vec2(80.0, 0.0));
     assert!(is_new(&mut ui) && ui.editor.scene().seconds > kept.seconds);
+    ui.click("Add");
+    ui.click("Directional light");
+    ui.click("Shot");
     ui.click("Go to it");
-    assert!(ui.viewport() == posed);
+    assert!(
+        ui.viewport() == posed && ui.editor.scene().lights["Directional"].hidden,
+        "a later light is off, not lost"
+    );
 }
 
 #[test]
@@ -246,4 +252,59 @@ fn the_editor_captures_what_the_command_line_renders() {
     assert!(
         ui.shows("Captured") && image::open(folder.path().join("shot.png")).unwrap().into_rgba8() == rendered
     );
+}
+
+#[test]
+fn files_dropped_together_all_count_and_a_scene_ends_earlier_loads() {
+    let (mut ui, folder) = open_cards();
+    let [first, second] = ["a.fbx", "b.fbx"].map(|name| folder.path().join(name));
+    for path in [&first, &second] {
+        fs::copy(fixture("blender/bow.fbx"), path).unwrap();
+    }
+    ui.drop_files([
+        fixture("blender/figure.glb"),
+        fixture("blender/cloth.png"),
+        first.clone(),
+        second.clone(),
+    ]);
+    assert_eq!(ui.editor.scene().models["figure"].clip_files, [first, second]);
+
+    let mut ui = Driver::open(&["sphere"], folder.path());
+    ui.drop_files([fixture("blender/figure.glb"), folder.path().join("a.scene.ron")]);
+    assert!(ui.editor.scene().models.keys().eq(["cards"]));
+}
+
+#[test]
+fn a_new_look_that_is_given_up_is_not_saved_in_the_scene() {
+    let (mut ui, folder) = open_cards();
+    ui.press(COMMAND, Key::N);
+    ui.click("Coat");
+    ui.click("Same (New look*)");
+    ui.click("Two tone");
+    ui.click("Edit this look's graph");
+    ui.press(COMMAND, Key::S);
+    assert_eq!(
+        SceneFile::load(&folder.path().join("a.scene.ron")).unwrap().scene.look,
+        Path::new("classic_cel")
+    );
+}
+
+#[test]
+fn surroundings_carry_over_to_another_model_and_are_asked_about_at_the_end() {
+    let folder = tempdir().unwrap();
+    let mut ui = Driver::open(&["sphere"], folder.path());
+    ui.click("Large");
+    ui.click("Camera and ground");
+    ui.click_beside("Yaw, pitch");
+    ui.send(egui::Event::Text("30".into()));
+    ui.press(Modifiers::NONE, Key::Tab);
+    ui.type_and_enter("20");
+    assert_eq!(<(f32, f32)>::from(ui.editor.scene().camera.from), (30.0, 20.0));
+
+    ui.click("#dfe3ee");
+    ui.type_and_enter("#202040");
+    ui.drop_file(fixture("ply/text.ply"));
+    assert!(ui.editor.scene().models.keys().eq(["text"]) && has_color(&ui.viewport(), 0x202040));
+    ui.press(COMMAND, Key::Q);
+    assert!(!ui.editor.has_quit() && ui.shows("Unsaved work"));
 }

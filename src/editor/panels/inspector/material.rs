@@ -10,10 +10,9 @@ use crate::editor::panels::look_settings::parameter_row;
 use crate::editor::panels::render_state::render_state;
 use crate::editor::theme;
 use crate::editor::widgets::{self, Change, form};
-use crate::look::{Input, Look};
+use crate::look::Look;
 use crate::model::{Alpha, Material};
 use crate::scene::{Finish, Slot};
-use crate::value::Value;
 
 impl Inspector<'_> {
     pub(super) fn material(&mut self, ui: &mut Ui, slot: &Slot) {
@@ -104,23 +103,8 @@ impl Inspector<'_> {
     }
 
     fn textures(&mut self, ui: &mut Ui, slot: &Slot, look: &Look, material: &Material, finish: &mut Finish) {
-        let pins = look.nodes.values().filter_map(|node| Some((node, self.library.get(&node.kind)?)));
-        let read = pins.flat_map(|(node, definition)| {
-            definition.inputs.iter().map(move |pin| (pin, node.inputs.get(&pin.name)))
-        });
-        let read = read.filter_map(|(pin, input)| {
-            let value = match input {
-                Some(Input::Value(value)) => value,
-                Some(Input::Parameter(name)) => &look.parameters.get(name)?.value,
-                _ => pin.default_value()?,
-            };
-            if let Value::Texture(texture) = value { pin.complete(texture).slot } else { None }
-        });
-        let names: BTreeSet<Name> = read
-            .chain(material.maps.keys().map(|&name| name.into()))
-            .chain(finish.textures.keys().cloned())
-            .filter(|name| !name.is_empty())
-            .collect();
+        let own = material.maps.keys().map(|&name| name.into()).chain(finish.textures.keys().cloned());
+        let names: BTreeSet<Name> = look.slots(self.library).chain(own).collect();
         if !names.is_empty() {
             heading(ui, "Textures");
         }

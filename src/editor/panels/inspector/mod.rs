@@ -89,9 +89,10 @@ impl Inspector<'_> {
             form::color(ui, "Ground shade", "", shade, true);
             form::number(ui, "Ground radius", "In radii of the models.", radius, Some((0.5, 10.0)), 0.05);
             *radius = radius.max(0.01);
-            let mut shown = height.unwrap_or(self.cast.floor);
+            let floor = if self.cast.floor.abs() < step { 0.0 } else { self.cast.floor };
+            let mut shown = height.unwrap_or(floor);
             form::number(ui, "Ground height", "", &mut shown, None, step);
-            *height = height.or((shown != self.cast.floor).then_some(shown)).map(|_| shown);
+            *height = height.or((shown != floor).then_some(shown)).map(|_| shown);
             if height.is_some()
                 && form::action(ui, "", "", "Put it under the models").is_some_and(|button| button.clicked())
             {
@@ -101,7 +102,7 @@ impl Inspector<'_> {
     }
 
     fn light(&mut self, ui: &mut Ui, name: &Name) {
-        let (step, is_key) = (self.step(), self.scene.lights.get_index_of(name) == Some(0));
+        let (step, is_key) = (self.step(), self.scene.lights.get_index_of(name) == self.scene.key_light());
         heading(ui, if is_key { "Key light" } else { "Light" });
         let typed = form::name(ui, "Name", name);
         let light = &mut self.scene.lights[name];
@@ -171,7 +172,7 @@ impl Inspector<'_> {
                 _ = self.scene.go_to_shot(name);
             }
             if ui.button("Replace with this view").clicked() {
-                self.scene.shots[name] = self.scene.shot();
+                self.scene.shots[name] = self.scene.shot(self.cast.bounds);
             }
             if ui.button("Remove").clicked() {
                 Selection::Shot(name.clone()).remove_from(self.scene);

@@ -45,6 +45,10 @@ impl Inspector<'_> {
         form::vector(ui, "Rotation", "Degrees about x, y and z.", &mut placed.rotation, 0.5);
         let mut scale = placed.scale;
         form::vector(ui, "Scale", "", &mut scale, placed.scale.abs().max_element() / 200.0);
+        let size = placed.scale.abs().max_element();
+        let mut wanted = size;
+        form::number(ui, "Uniform scale", "Scales all three axes together.", &mut wanted, None, size / 200.0);
+        scale = if wanted == size { scale } else { scale / size * wanted };
         placed.scale = Some(scale)
             .filter(|scale| scale.to_array().into_iter().all(Placed::is_scale))
             .unwrap_or(placed.scale);
@@ -145,6 +149,7 @@ fn repair(ui: &mut Ui, repair: &mut Repair) {
     let axes = Axis::ALL.map(|axis| (axis, axis.label().to_owned()));
     repair.up = form::pick(ui, "Up axis", "The file's axis that points up.", repair.up.label(), axes)
         .unwrap_or(repair.up);
+    form::switch(ui, "Turn outwards", "Flips each separate piece that is inside out.", &mut repair.outward);
     form::switch(ui, "Flip inside out", "", &mut repair.flip);
     let label = |normals: Normals| match normals {
         Normals::Authored => "From the file",
