@@ -37,11 +37,8 @@ fn node_face_threshold(
     forward: vec3f,
     up: vec3f,
 ) -> f32 {
-    let head_up = unit(up);
-    let head_forward = unit(forward);
-    let level_light = light - dot(light, head_up) * head_up;
-    let facing = dot(head_forward, unit(level_light));
-    let from_left = (dot(cross(head_up, head_forward), level_light) >= 0.0) != swap_sides;
+    let head = head_light(light, forward, up);
+    let from_left = head.from_left != swap_sides;
 
     let here = read_texture(map, uv);
     let opposite = read_texture(map, vec2f(1.0 - uv.x, uv.y));
@@ -51,10 +48,8 @@ fn node_face_threshold(
     // Each side's slope is taken before one is chosen, or the switch itself would show as an edge.
     let change = select(pixel_change(limits.y), pixel_change(limits.x), from_left);
 
-    // A light overhead has no side, so the shadow fades out before it can flip.
-    let overhead_guard = saturate(length(level_light) / 0.1);
-    let swept = select(0.5 - 0.5 * facing, saturate(1.0 - facing), sweep == SWEEP_TO_90);
-    let angle = swept * overhead_guard + offset;
+    let swept = select(0.5 - 0.5 * head.facing, saturate(1.0 - head.facing), sweep == SWEEP_TO_90);
+    let angle = swept * head.guard + offset;
     let lit = blend_step(select(limits.y, limits.x, from_left), angle, max(softness, change));
     return select(select(lit, 0.0, angle >= 1.0 - 1e-6), 1.0, angle <= 1e-6);
 }

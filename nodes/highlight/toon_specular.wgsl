@@ -18,6 +18,5 @@ fn node_toon_specular(
     light: vec3f,
     shadow: f32,
 ) -> f32 {
-    let mirrored = pow(clamp(dot(normal, unit(light + view)), 1e-30, 1.0), max(power, 1e-5));
-    return clean_step(mirrored * shadow, 0.5, softness) * mask;
+    return clean_step(glint(normal, view, light, power) * shadow, 0.5, softness) * mask;
 }

@@ -4,5 +4,5 @@
 /// The position from the picture's top left, in pixels of a picture 1080 high.
 /// @in context = context
 fn node_screen_position(context: Context) -> vec2f {
-    return context.pixel * 1080.0 / context.picture_size.y;
+    return context_screen_position(context);
 }

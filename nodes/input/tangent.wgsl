@@ -12,6 +12,6 @@ struct TangentFrame {
 /// @in tangent = context.tangent
 /// @in normal = context.normal
 fn node_tangent(tangent: vec4f, normal: vec3f) -> TangentFrame {
-    let along = unit(tangent.xyz - normal * dot(normal, tangent.xyz));
-    return TangentFrame(along, cross(normal, along) * select(1.0, -1.0, tangent.w < 0.0));
+    let frame = tangent_frame(tangent, normal);
+    return TangentFrame(frame[0], frame[1]);
 }

@@ -6,7 +6,5 @@
 /// @in count = 3 in 2..12
 fn node_bands(value: f32, count: f32) -> f32 {
     let bands = max(round(count), 2.0);
-    let scaled = value * bands;
-    let border = clamp(round(scaled), 1.0, bands - 1.0);
-    return (border - 1.0 + clean_step(scaled, border, 0.0)) / (bands - 1.0);
+    return band_index(value, bands) / (bands - 1.0);
 }

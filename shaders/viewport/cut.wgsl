@@ -27,5 +27,5 @@ fn surface_fragment_main(in: Varyings, @builtin(front_facing) front: bool) -> Co
 fn outline_fragment_main(in: Varyings) -> Covered {
     let context = unshadowed_context(in);
     let samples = sample_mask(context);
-    return Covered(shade_outline(context, in.has_line), samples);
+    return Covered(shade_outline(context, in.stroke.x), samples);
 }

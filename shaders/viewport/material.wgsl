@@ -26,8 +26,7 @@ fn material_uv(uv: vec2f) -> vec2f {
 
 fn painted_color(in: Varyings) -> vec4f {
     let stored = max(in.color.rgb, vec3f(0.0));
-    let decoded = select(pow((stored + 0.055) / 1.055, vec3f(2.4)), stored / 12.92, stored <= vec3f(0.04045));
-    let paint = vec4f(select(stored, decoded, material.paint == 2), in.color.a);
+    let paint = vec4f(select(stored, decode_srgb(stored), material.paint == 2), in.color.a);
     return draw.material_color * select(paint, vec4f(1.0), material.paint == 0);
 }
 

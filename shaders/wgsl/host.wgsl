@@ -1,8 +1,9 @@
 // The passes around a look, for the viewport and for the WGSL export alike. The compiler adds the
 // `look_` functions, `BLENDED`, and the bindings of group 2.
 //
-// It repeats each `//each` line for every further attribute that the look reads, and keeps a `//tangent`
-// line if that is one of them.
+// The other files of this folder are added for the looks that need them, and their functions replace those of the
+// same name here. The compiler repeats each `//each` line for every further attribute that the look reads, and each
+// `//slot` line for every value that it works out per vertex. It keeps a `//tangent` line if that is read.
 
 struct FrameLight {
     /// Unit length, against the way that the light shines.
@@ -30,6 +31,11 @@ struct Frame {
     tile_offset: vec2f,
     light_count: i32,
     lights: array<FrameLight, MAX_LIGHTS>,
+    /// The ambient light from above and from below.
+    ambient_sky: Color,
+    /// The geometry buffer's texels across one pixel. 0 counts as 1.
+    geometry_scale: f32,
+    ambient_ground: Color,
 }
 
 /// Set for each draw.
@@ -40,6 +46,12 @@ struct Draw {
     material_color: vec4f,
     head_forward: vec3f,
     head_up: vec3f,
+    head_position: vec3f,
+    /// The model's box at rest, in its own space.
+    model_low: vec3f,
+    model_high: vec3f,
+    /// The numbers of the model and of its material, from 1.
+    id: vec2f,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;
@@ -62,9 +74,10 @@ struct Varyings {
     @location(1) normal: vec3f,
     @location(2) uv: vec2f,
     @location(3) color: vec4f,
-    /// Above 0 where the outline pass draws.
-    @location(4) has_line: f32,
+    /// For the passes that draw lines.
+    @location(4) stroke: vec4f,
     //each @location(LOCATION) NAME: TYPE,
+    //slot @location(LOCATION) interpolated_INDEX: vec4f,
 }
 
 fn is_orthographic() -> bool {
@@ -95,48 +108,89 @@ fn material_alpha(context: Context) -> f32 {
     return 1.0;
 }
 
+/// How much of a pixel the material's own alpha leaves.
+fn material_coverage(context: Context) -> f32 {
+    return 1.0;
+}
+
+/// Whether the look or the material cuts this pixel away, in a pass that cannot blend.
+fn is_hole(context: Context) -> bool {
+    let cutout = look_cutout(context);
+    let opacity = min(select(1.0, min(cutout.alpha, material_alpha(context)), BLENDED), material_coverage(context));
+    return saturate(cutout.alpha) < cutout.cutoff || opacity < 0.5;
+}
+
 fn world_tangent(tangent: vec4f) -> vec4f {
     let model = mat3x3f(draw.model[0].xyz, draw.model[1].xyz, draw.model[2].xyz);
     return vec4f(normalize(model * tangent.xyz), tangent.w * sign(determinant(model)));
 }
 
-fn make_context(in: Varyings, normal: vec3f, pixel: vec2f, visibility: f32) -> Context {
-    let camera = transpose(frame.view);
+/// The part of the context that needs no mesh.
+fn context_at(position: vec3f, pixel: vec2f) -> Context {
     var context: Context;
-    context.position = in.position;
-    context.normal = normal;
-    context.view = normalize(select(frame.camera_position - in.position, camera[2].xyz, is_orthographic()));
-    context.head_forward = draw.head_forward;
-    context.head_up = draw.head_up;
-    context.uv = in.uv;
-    context.vertex_color = in.color;
-    //each context.NAME = in.NAME;
-    context.material_color = material_color(in);
+    context.position = position;
+    context.view = normalize(select(frame.camera_position - position, transpose(frame.view)[2].xyz, is_orthographic()));
+    context.camera = frame.view;
+    context.lens = select(vec2f(0.0, 2.0), vec2f(2.0, 0.0), is_orthographic()) / frame.projection[1].y;
     context.pixel = pixel;
     context.picture_size = frame.picture_size;
     context.seconds = frame.seconds;
+    context.ambient_sky = frame.ambient_sky;
+    context.ambient_ground = frame.ambient_ground;
     context.lights.count = min(frame.light_count, MAX_LIGHTS);
     for (var index = 0; index < context.lights.count; index++) {
-        context.lights.list[index] = frame_light(index, in.position);
+        context.lights.list[index] = frame_light(index, position);
     }
-    context.lights.list[0].visibility = visibility;
+    return context;
+}
+
+fn make_context(in: Varyings, front: bool, pixel: vec2f) -> Context {
+    var context = context_at(in.position, pixel);
+    context.normal = unit(select(-in.normal, in.normal, front));
+    context.smooth_normal = context.normal;
+    context.front = f32(front);
+    context.head_forward = draw.head_forward;
+    context.head_up = draw.head_up;
+    context.head_position = draw.head_position;
+    context.uv = in.uv;
+    context.vertex_color = in.color;
+    //each context.NAME = in.NAME;
+    //slot context.interpolated[INDEX] = in.interpolated_INDEX;
+    context.material_color = material_color(in);
+    context.model = draw.model;
+    context.model_low = draw.model_low;
+    context.model_high = draw.model_high;
+    context.model_id = (max(draw.id, vec2f(1.0)) - 1.0) % 4095.0 + 1.0;
+    context.lights.list[0].visibility = 1.0;
     return context;
 }
 
 fn surface_context(in: Varyings, front: bool) -> Context {
-    let normal = unit(select(-in.normal, in.normal, front));
-    return make_context(in, normal, in.clip.xy + frame.tile_offset, key_light_visibility(in.position, normal));
+    var context = make_context(in, front, in.clip.xy + frame.tile_offset);
+    context.lights.list[0].visibility = key_light_visibility(in.position, context.normal);
+    return context;
 }
 
 fn unshadowed_context(in: Varyings) -> Context {
-    return make_context(in, unit(in.normal), in.clip.xy + frame.tile_offset, 1.0);
+    return make_context(in, true, in.clip.xy + frame.tile_offset);
+}
+
+fn pixel_of(clip: vec4f) -> vec2f {
+    return (clip.xy / max(clip.w, 1e-12) * vec2f(0.5, -0.5) + 0.5) * frame.picture_size;
+}
+
+fn vertex_context(in: Varyings, smooth_normal: vec3f) -> Context {
+    var context = make_context(in, true, pixel_of(in.clip));
+    context.smooth_normal = smooth_normal;
+    return context;
 }
 
 fn world_normal(normal: vec3f) -> vec3f {
-    return normalize((draw.normal_matrix * vec4f(normal, 0.0)).xyz);
+    let direction = (draw.normal_matrix * vec4f(normal, 0.0)).xyz;
+    return direction / max(length(direction), 1e-18);
 }
 
-fn place_vertex(vertex: Vertex) -> Varyings {
+fn undisplaced(vertex: Vertex) -> Varyings {
     let position = draw.model * vec4f(vertex.position, 1.0);
     var out: Varyings;
     out.clip = frame.projection * (frame.view * position);
@@ -146,6 +200,20 @@ fn place_vertex(vertex: Vertex) -> Varyings {
     out.color = vertex.color;
     //each out.NAME = vertex.NAME;
     //tangent out.tangent = world_tangent(vertex.tangent);
+    return out;
+}
+
+fn displaced(vertex: Vertex) -> Varyings {
+    return undisplaced(vertex);
+}
+
+fn displaced_smooth_normal(vertex: Vertex) -> vec3f {
+    return world_normal(vertex.smooth_normal);
+}
+
+fn place_vertex(vertex: Vertex) -> Varyings {
+    var out = displaced(vertex);
+    //slot out.interpolated_INDEX = look_per_vertex_INDEX(vertex_context(out, displaced_smooth_normal(vertex)));
     return out;
 }
 
@@ -167,50 +235,4 @@ fn shade_surface(context: Context) -> vec4f {
 @fragment
 fn surface_fragment_main(in: Varyings, @builtin(front_facing) front: bool) -> @location(0) vec4f {
     return shade_surface(surface_context(in, front));
-}
-
-/// Pushes the model outwards. Only its back faces are drawn, so they show as a line around it.
-@vertex
-fn outline_vertex_main(vertex: Vertex) -> Varyings {
-    var out = place_vertex(vertex);
-    let pixel = (out.clip.xy / max(out.clip.w, 1e-12) * vec2f(0.5, -0.5) + 0.5) * frame.picture_size;
-    let hull = look_hull(make_context(out, out.normal, pixel, 1.0));
-    let width = max(hull.width, 0.0) * max(hull.mask, 0.0);
-    let world_width = select(0.0, width, hull.units == UNITS_WORLD);
-    let pixel_width = (width - world_width) * frame.picture_size.y / 1080.0;
-
-    let is_card = all(vertex.smooth_normal == vec3f(0.0));
-    let outwards = world_normal(select(vertex.smooth_normal, vertex.normal, is_card));
-    let seen = (frame.view * vec4f(out.position + world_width * outwards, 1.0)).xyz;
-    // Along the view ray, so that the offset hides inner lines and leaves the silhouette alone.
-    let away = select(seen / max(-seen.z, 1e-12), vec3f(0.0, 0.0, -1.0), is_orthographic());
-    // A hull that barely comes through the surface beside a crease would show as a broken hairline.
-    let pixel_size = 2.0 * out.clip.w / (frame.projection[1].y * frame.picture_size.y);
-    let clip = frame.projection * vec4f(seen + (hull.depth_offset + pixel_width * pixel_size) * away, 1.0);
-
-    let facing = (frame.view * vec4f(outwards, 0.0)).xyz;
-    let on_screen = unit(vec3f(facing.xy, 0.0)).xy;
-    let thins = hull.thin_beyond > 0.0 && !is_orthographic();
-    let reach = select(clip.w, min(clip.w, hull.thin_beyond), thins);
-    // However large the offset, the hull stays this side of the far plane.
-    let depth = min(clip.z, 0.999999 * clip.w);
-    out.clip = vec4f(clip.xy + on_screen * 2.0 * pixel_width / frame.picture_size * reach, depth, clip.w);
-    // Where the surface faces the camera, neighbours are pushed in opposite directions, and the
-    // triangles that this turns over would show as specks.
-    out.has_line = select(0.0, 0.9 - facing.z, width > 0.0 && !is_card);
-    return out;
-}
-
-fn shade_outline(context: Context, has_line: f32) -> vec4f {
-    let cutout = look_cutout(context);
-    let ink = look_ink(context);
-    if saturate(cutout.alpha) < cutout.cutoff || has_line <= 0.0 {
-        discard;
-    }
-    return vec4f(max(ink.color, vec3f(0.0)), 1.0);
-}
-
-@fragment
-fn outline_fragment_main(in: Varyings) -> @location(0) vec4f {
-    return shade_outline(unshadowed_context(in), in.has_line);
 }

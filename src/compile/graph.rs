@@ -4,14 +4,17 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::order;
+use super::order::{self, Follow};
 use crate::document::{Name, Place, Problem, suggest};
-use crate::library::{ContextValue, Definition, InputPin, Library, PinDefault};
+use crate::library::{ContextValue, Definition, InputPin, Library, Needs, PinDefault};
 use crate::look::{Input, Look, MOST_NODES};
 use crate::value::{Type, Value};
 
 /// Each message searches for a likely misspelling, so checking stops after this many.
-const MOST_PROBLEMS: usize = 100;
+pub const MOST_PROBLEMS: usize = 100;
+
+/// What stands in for the branch that a switch drops.
+static DROPPED: Value = Value::Float(0.0);
 
 /// What fills an input pin.
 #[derive(Clone, Copy)]
@@ -22,6 +25,12 @@ pub enum Argument<'a> {
     Context(&'a ContextValue),
 }
 
+impl Argument<'_> {
+    pub fn needs(self) -> Needs {
+        if let Self::Context(value) = self { value.needs() } else { Needs::empty() }
+    }
+}
+
 pub struct GraphNode<'a> {
     pub name: &'a Name,
     pub definition: &'a Arc<Definition>,
@@ -29,6 +38,8 @@ pub struct GraphNode<'a> {
     pub first_argument: usize,
     /// What `T` stands for in this node.
     pub generic: Type,
+    /// With what its unwired pins take from the context.
+    pub needs: Needs,
 }
 
 impl GraphNode<'_> {
@@ -46,6 +57,8 @@ pub struct Graph<'a> {
     pub look: &'a Look,
     pub nodes: Vec<GraphNode<'a>>,
     pub arguments: Vec<Argument<'a>>,
+    /// The output nodes.
+    pub outputs: Vec<usize>,
     index: FxHashMap<&'a str, usize>,
 }
 
@@ -59,6 +72,7 @@ impl<'a> Graph<'a> {
             look,
             nodes: Vec::with_capacity(count),
             arguments: Vec::with_capacity(count * 3),
+            outputs: Vec::new(),
             index: FxHashMap::with_capacity_and_hasher(count, Default::default()),
         };
         let mut inputs = Vec::with_capacity(count);
@@ -70,11 +84,13 @@ impl<'a> Graph<'a> {
                 continue;
             };
             graph.index.insert(name, graph.nodes.len());
+            graph.outputs.extend(definition.output_kind.map(|_| graph.nodes.len()));
             graph.nodes.push(GraphNode {
                 name,
                 definition,
                 first_argument: graph.arguments.len(),
                 generic: Type::Float,
+                needs: definition.needs,
             });
             graph.arguments.extend(definition.inputs.iter().map(|pin| match &pin.default {
                 PinDefault::Value(value) => Argument::Value(value),
@@ -92,8 +108,14 @@ impl<'a> Graph<'a> {
                 }
             }
         }
-        for index in order::sources_first(&graph, 0..graph.nodes.len(), problems) {
+        for index in order::sources_first(&graph, 0..graph.nodes.len(), Follow::AllWires, problems) {
             graph.nodes[index].generic = graph.widest_type(index);
+            if let Some([_, dropped]) = graph.branches(index) {
+                graph.arguments[dropped] = Argument::Value(&DROPPED);
+            }
+            let from_context: Needs =
+                graph.arguments_of(index).iter().map(|argument| argument.needs()).collect();
+            graph.nodes[index].needs |= from_context;
         }
         graph
     }
@@ -101,6 +123,47 @@ impl<'a> Graph<'a> {
     pub fn arguments_of(&self, node: usize) -> &[Argument<'a>] {
         let node = &self.nodes[node];
         &self.arguments[node.first_argument..][..node.definition.inputs.len()]
+    }
+
+    fn index_of(&self, node: usize, pin: &str) -> Option<usize> {
+        let node = &self.nodes[node];
+        Some(node.first_argument + node.definition.inputs.iter().position(|own| own.name == pin)?)
+    }
+
+    pub fn argument_named(&self, node: usize, pin: &str) -> Option<Argument<'a>> {
+        self.index_of(node, pin).map(|index| self.arguments[index])
+    }
+
+    /// The nodes that are wired into these pins of a node.
+    pub fn wired_to(&self, node: usize, pins: &[usize]) -> impl Iterator<Item = usize> {
+        pins.iter().filter_map(move |&pin| match self.arguments_of(node)[pin] {
+            Argument::Wire { node, .. } => Some(node),
+            _ => None,
+        })
+    }
+
+    /// For a switch that is fixed, the indices of the argument that it picks and of the one that it drops.
+    fn branches(&self, node: usize) -> Option<[usize; 2]> {
+        self.nodes[node].definition.is_switch.then_some(())?;
+        let is_on = self.fixed_value(self.argument_named(node, "switch_on")?)?.to_vec4()[0] >= 0.5;
+        let [on, off] = [self.index_of(node, "on")?, self.index_of(node, "off")?];
+        Some(if is_on { [on, off] } else { [off, on] })
+    }
+
+    fn fixed_value(&self, argument: Argument<'a>) -> Option<&'a Value> {
+        let is_adjustable =
+            matches!(argument, Argument::Parameter(index) if !self.look.parameters[index].is_static);
+        self.value_of(argument).filter(|_| !is_adjustable)
+    }
+
+    /// The value behind an argument, also through fixed switches, unless an export can adjust it.
+    pub fn static_value(&self, argument: Argument<'a>) -> Option<&'a Value> {
+        let picked = |argument: &Argument<'a>| match *argument {
+            Argument::Wire { node, .. } => self.branches(node).map(|[picked, _]| self.arguments[picked]),
+            _ => None,
+        };
+        // Switches can form a cycle.
+        self.fixed_value(std::iter::successors(Some(argument), picked).take(self.nodes.len() + 1).last()?)
     }
 
     /// The wire from a node's output pin. `None` if that node's kind is unknown, which is its own problem.

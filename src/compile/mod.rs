@@ -1,15 +1,18 @@
 //! A look in; a checked, ordered program, its WGSL and a source map out.
 //!
-//! `graph` resolves names and checks types, `order` finds cycles and drops what reaches no output,
-//! `emit` writes the look's functions, and `host` puts the passes around them.
+//! `graph` resolves names and checks types, `order` finds cycles and drops what reaches no output, `plan` picks the
+//! passes and `roots` the functions that they call, `emit` writes the look's functions, and `host` puts the passes around them.
 
 mod emit;
+mod features;
 mod graph;
 mod host;
 mod literal;
 mod names;
 mod order;
 mod passes;
+mod plan;
+mod roots;
 mod setting;
 mod source_map;
 mod templates;
@@ -17,20 +20,22 @@ mod uniforms;
 
 use rustc_hash::FxHashMap;
 
-pub use passes::{Pass, Role};
+pub use features::FIRST_BUFFER_BINDING;
+pub use passes::{Buffer, BufferKind, Pass, Role};
 pub use setting::{MaterialAlpha, Setting};
 pub use source_map::SourceMap;
 pub use uniforms::{Uniform, Uniforms};
 
 use crate::document::{Name, Place, Problem};
-use crate::library::{InvalidWgsl, Library, validate_wgsl};
+use crate::library::{InvalidWgsl, Library, Needs, OutputKind, PinDefault, validate_wgsl};
 use crate::look::{Look, RenderState};
 use crate::value::{Attribute, Picture, Texture, Type};
 use graph::Graph;
 
 /// The bind group of a look's own parameters and textures. The host uses those before it.
 pub const LOOK_GROUP: u32 = 2;
-pub const SHADOW_GROUP: u32 = 3;
+/// The bind group of what only some passes read: the shadow map, the corners of lines, or the screen's pictures.
+pub const PASS_GROUP: u32 = 3;
 /// That of the first of [`Compiled::attributes`].
 pub const FIRST_FURTHER_LOCATION: u32 = 5;
 
@@ -95,6 +100,10 @@ pub struct Compiled {
     pub attributes: Vec<Attribute>,
     /// Whether it reads the shadow map.
     pub is_shadowed: bool,
+    pub reads_geometry: bool,
+    pub is_displaced: bool,
+    /// Of its screen effects.
+    pub buffers: Vec<Buffer>,
     pub uniforms: Uniforms,
     pub textures: Vec<TextureBinding>,
     /// How many values were written into the text, and would be uniforms under [`Live::Everything`].
@@ -118,7 +127,7 @@ pub struct Compiled {
 pub fn compile(look: &Look, library: &Library, options: Options<'_>) -> Result<Compiled, Vec<Problem>> {
     let mut problems = Vec::new();
     let graph = Graph::build(look, library, &mut problems);
-    let plan = passes::plan(&graph, options, &mut problems);
+    let plan = plan::plan(&graph, options, &mut problems);
     if !problems.is_empty() {
         return Err(problems);
     }
@@ -139,6 +148,31 @@ impl Compiled {
                 Problem::at(place.unwrap_or_default(), format!("the shader is not valid: {message}"))
             },
         )
+    }
+}
+
+/// What a look asks of the scene that it is in.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Wants {
+    pub has_screen: bool,
+    pub materials_read_geometry: bool,
+    pub screen_reads_geometry: bool,
+}
+
+impl Wants {
+    pub fn of(look: &Look, library: &Library) -> Self {
+        let (mut has_screen, mut needs) = (false, Needs::empty());
+        for definition in look.nodes.values().filter_map(|node| library.get(&node.kind)) {
+            has_screen |= definition.output_kind == Some(OutputKind::Screen);
+            needs |= definition.needs;
+            needs.extend(definition.inputs.iter().filter_map(|pin| match &pin.default {
+                PinDefault::Context(value) => Some(value.needs()),
+                PinDefault::Value(_) => None,
+            }));
+        }
+        let readers = || plan::geometry_readers(&Graph::build(look, library, &mut Vec::new()));
+        let [materials, screen] = if needs.contains(Needs::GEOMETRY) { readers() } else { [false; 2] };
+        Self { has_screen, materials_read_geometry: materials, screen_reads_geometry: screen }
     }
 }
 

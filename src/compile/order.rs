@@ -11,10 +11,18 @@ enum Visit {
     Done,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Follow {
+    AllWires,
+    /// Not those into a pin that is worked out elsewhere.
+    Arguments,
+}
+
 /// The roots and all that feeds them, each node after its sources. A wire that closes a cycle is a problem.
 pub fn sources_first(
     graph: &Graph<'_>,
     roots: impl Iterator<Item = usize>,
+    follow: Follow,
     problems: &mut Vec<Problem>,
 ) -> Vec<usize> {
     let mut visits = vec![Visit::Unseen; graph.nodes.len()];
@@ -28,8 +36,13 @@ pub fn sources_first(
         }
         while let Some((node, followed)) = path.last_mut() {
             let argument = graph.arguments_of(*node).get(*followed);
+            let definition = graph.nodes[*node].definition;
+            let is_skipped = definition.defers
+                && follow == Follow::Arguments
+                && definition.inputs.get(*followed).is_some_and(|pin| pin.reading.is_some());
             *followed += 1;
             match argument {
+                _ if is_skipped => {}
                 Some(&Argument::Wire { node: source, .. }) => match visits[source] {
                     Visit::Unseen => {
                         visits[source] = Visit::Open(path.len());

@@ -19,6 +19,10 @@ pub struct Setting {
     pub state: RenderState,
     /// Whether the scene has cast shadows.
     pub has_shadows: bool,
+    /// Whether any look in the scene reads the geometry buffer.
+    pub has_geometry: bool,
+    /// For the look's screen effects alone. No other setting has them.
+    pub is_screen: bool,
     pub hides_outline: bool,
     pub alpha: Option<MaterialAlpha>,
     pub is_painted: bool,

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use crate::document::Name;
 use crate::library::{Item, Piece, Variant};
 
-/// The texture or ramp behind one pin of one node.
+/// What is on one pin of one node, where that is not passed to the node's function.
 pub struct Handle {
     pub pin: usize,
     /// The function that reads it.

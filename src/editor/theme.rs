@@ -75,16 +75,22 @@ pub fn type_color(ty: Option<Type>) -> Color32 {
 }
 
 /// The categories in the order that the node finder lists them, with their title bars' colours.
-pub const CATEGORIES: [(&str, Color32); 9] = [
+pub const CATEGORIES: [(&str, Color32); 15] = [
     ("light", Color32::from_rgb(0x9a, 0x6a, 0x1c)),
     ("tone", Color32::from_rgb(0x6c, 0x4c, 0xb0)),
     ("highlight", Color32::from_rgb(0x1f, 0x7f, 0x91)),
     ("character", Color32::from_rgb(0xa8, 0x4a, 0x80)),
+    ("pattern", Color32::from_rgb(0x7a, 0x72, 0x2c)),
+    ("vertex", Color32::from_rgb(0xa8, 0x5a, 0x2e)),
+    ("screen", Color32::from_rgb(0x8a, 0x44, 0xa0)),
     ("output", Color32::from_rgb(0xb0, 0x48, 0x40)),
     ("input", Color32::from_rgb(0x2f, 0x7d, 0x57)),
     ("colour", Color32::from_rgb(0x4a, 0x63, 0xb5)),
     ("maths", Color32::from_rgb(0x52, 0x5f, 0x7d)),
     ("vector", Color32::from_rgb(0x3a, 0x6a, 0x96)),
+    ("uv", Color32::from_rgb(0x34, 0x78, 0x78)),
+    ("time", Color32::from_rgb(0x55, 0x78, 0x3a)),
+    ("logic", Color32::from_rgb(0x70, 0x58, 0x68)),
 ];
 
 pub fn category_color(category: &str) -> Color32 {
@@ -97,6 +103,7 @@ pub fn label(id: &str) -> String {
     match id {
         "uv" => "UV".into(),
         "color" => "Colour".into(),
+        "line_color" => "Line colour".into(),
         "n_dot_l" => "N dot L".into(),
         _ => letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect(),
     }

@@ -8,7 +8,9 @@ use naga::common::wgsl::TypeContext;
 use naga::{Binding, Handle, Module, StructMember, TypeInner};
 use serde_json::{Value as Json, json};
 
-use crate::compile::{Compiled, LOOK_GROUP, Pass, TextureBinding};
+use crate::compile::{
+    Buffer, BufferKind, Compiled, FIRST_BUFFER_BINDING, LOOK_GROUP, PASS_GROUP, Pass, Role, TextureBinding,
+};
 use crate::document::Place;
 use crate::look::{BlendFactor, Look, Stencil};
 use crate::value::{Filter, Storage, Type, Wrap};
@@ -31,7 +33,10 @@ pub fn write(
 ) -> String {
     let uniforms =
         module.global_variables.iter().filter(|(_, global)| global.space == naga::AddressSpace::Uniform);
-    let mut uniforms: Vec<_> = uniforms.filter_map(|(_, global)| Some((global.binding?, global))).collect();
+    let mut uniforms: Vec<_> = uniforms
+        .filter_map(|(_, global)| Some((global.binding?, global)))
+        .filter(|(at, _)| at.group != PASS_GROUP)
+        .collect();
     uniforms.sort_by_key(|(binding, _)| binding.group);
     let uniforms = uniforms.into_iter().map(|(binding, global)| {
         json!({
@@ -53,7 +58,8 @@ pub fn write(
             "receives": look.state.receives_shadows,
             "self": look.state.self_shadows,
         },
-        "passes": compiled.passes.iter().map(pass).collect::<Json>(),
+        "passes": compiled.passes.iter().filter(|pass| !pass.role.is_on_screen()).map(pass).collect::<Json>(),
+        "screen": compiled.passes.iter().any(|pass| pass.role == Role::Screen).then(|| screen(&compiled.buffers)),
         "vertex_layout": vertex_layout(module),
         "uniforms": uniforms.collect::<Json>(),
         "parameters": parameters(look, compiled),
@@ -105,7 +111,8 @@ fn members(module: &Module, ty: Handle<naga::Type>) -> Json {
 }
 
 fn vertex_layout(module: &Module) -> Json {
-    let vertex = module.entry_points.iter().find(|entry| entry.stage == naga::ShaderStage::Vertex);
+    let [name, _] = Role::Surface.entry_points();
+    let vertex = module.entry_points.iter().find(|entry| entry.name == name);
     let inputs =
         vertex.iter().flat_map(|entry| &entry.function.arguments).flat_map(|a| struct_members(module, a.ty));
     let mut attributes = Vec::new();
@@ -155,6 +162,8 @@ fn pass(pass: &Pass) -> Json {
     });
     json!({
         "name": pass.role.name(),
+        "draws": if pass.role == Role::Lines { "edges" } else { "mesh" },
+        "target": if pass.role == Role::Geometry { "geometry" } else { "color" },
         "vertex_entry": vertex_entry,
         "fragment_entry": fragment_entry,
         "topology": "triangle-list",
@@ -167,6 +176,27 @@ fn pass(pass: &Pass) -> Json {
         "stencil": stencil,
         "color_write": pass.role.writes_color(),
         "blend": pass.state.blend.factors().map(|[color, alpha]| json!({ "color": component(color), "alpha": component(alpha) })),
+    })
+}
+
+fn screen(buffers: &[Buffer]) -> Json {
+    let describe = |(buffer, index): (&Buffer, u8)| {
+        let [source, spread] = [Role::Source(buffer.kind, index), Role::Spread(buffer.kind)];
+        json!({
+            "kind": spread.name(),
+            "binding": FIRST_BUFFER_BINDING + u32::from(index),
+            "format": if buffer.kind == BufferKind::Flood { "rgba32float" } else { "rgba16float" },
+            "source_entry": source.entry_points()[1],
+            "step_entry": spread.entry_points()[1],
+            "reach": numbers(&[buffer.reach])[0],
+            "parameter": buffer.parameter,
+        })
+    };
+    let [vertex_entry, fragment_entry] = Role::Screen.entry_points();
+    json!({
+        "vertex_entry": vertex_entry,
+        "fragment_entry": fragment_entry,
+        "buffers": buffers.iter().zip(0..).map(describe).collect::<Json>(),
     })
 }
 

@@ -3,10 +3,15 @@
 use super::OutputKind;
 
 /// The `//!` lines.
+#[derive(Default)]
 pub struct Header {
     pub title: String,
     pub keywords: Vec<String>,
     pub output: Option<OutputKind>,
+    /// `@switch`: while its pin `switch_on` is fixed, the graph drops what feeds the one of `on` and `off` that it does not pick.
+    pub is_switch: bool,
+    /// `@surface`: it gives nothing of use per vertex or in a screen effect.
+    pub is_for_surface: bool,
 }
 
 /// `@in NAME = DEFAULT [in LOW..HIGH] [else NEUTRAL]`, two or more spaces, then help.
@@ -35,18 +40,17 @@ pub fn paragraph(lines: &[String]) -> String {
 }
 
 pub fn header(lines: &[String]) -> Result<Header, String> {
-    let mut header = Header { title: String::new(), keywords: Vec::new(), output: None };
+    let mut header = Header::default();
     for line in lines.iter().map(|line| strip(line)).filter(|line| !line.is_empty()) {
         match line.split_once(' ').map(|(tag, rest)| (tag, rest.trim())) {
             Some(("@title", title)) => header.title = title.to_owned(),
             Some(("@keywords", words)) => {
                 header.keywords = words.split(',').map(|w| w.trim().into()).collect()
             }
-            Some(("@output", "surface")) => header.output = Some(OutputKind::Surface),
-            Some(("@output", "outline")) => header.output = Some(OutputKind::Outline),
-            _ => {
-                return Err(format!("`{line}` is not @title, @keywords, @output surface or @output outline"));
-            }
+            Some(("@output", kind)) if let Some(kind) = OutputKind::named(kind) => header.output = Some(kind),
+            None if line == "@switch" => header.is_switch = true,
+            None if line == "@surface" => header.is_for_surface = true,
+            _ => return Err(format!("`{line}` is not @title, @keywords, @output KIND, @switch or @surface")),
         }
     }
     if header.title.is_empty() {

@@ -4,8 +4,9 @@ use naga::{Handle, Module, ScalarKind, TypeInner, VectorSize};
 
 use super::annotation::{self, InputNote};
 use super::item::{Item, Linker};
+use super::needs::{Needs, Reading};
 use super::prelude::{ContextValue, PRELUDE};
-use super::split::declarations;
+use super::split::{Declaration, declarations};
 use super::{InvalidWgsl, NodeFile, validate_wgsl};
 use crate::document::{Name, Problem, Source};
 use crate::value::{Texture, Type, Value};
@@ -15,6 +16,19 @@ use crate::value::{Texture, Type, Value};
 pub enum OutputKind {
     Surface,
     Outline,
+    Lines,
+    Displacement,
+    Region,
+    Screen,
+}
+
+impl OutputKind {
+    pub const ALL: [Self; 6] =
+        [Self::Surface, Self::Outline, Self::Lines, Self::Displacement, Self::Region, Self::Screen];
+
+    pub(super) fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|kind| format!("{kind:?}").to_lowercase() == name)
+    }
 }
 
 #[derive(Debug)]
@@ -52,6 +66,8 @@ pub struct InputPin {
     pub options: Vec<ChoiceOption>,
     /// What a texture pin reads while it has no image.
     pub neutral: [f32; 4],
+    /// `None` for a pin whose value is passed to the node's function.
+    pub reading: Option<Reading>,
     pub help: String,
 }
 
@@ -92,7 +108,11 @@ pub struct Definition {
     /// The struct whose members are the outputs, if the function returns one.
     pub result_struct: Option<Arc<Item>>,
     pub output_kind: Option<OutputKind>,
-    pub fragment_only: bool,
+    /// Apart from what its unwired pins take from the context.
+    pub needs: Needs,
+    pub is_switch: bool,
+    /// Whether what is wired into one of its pins is worked out elsewhere than just before it.
+    pub defers: bool,
     pub function: Item,
 }
 
@@ -126,7 +146,7 @@ impl Definition {
         let mut linker = PRELUDE.linker(&own);
         let mut inputs = Vec::new();
         for (argument, note) in function.arguments.iter().zip(&notes.inputs) {
-            let pin = input_pin(&module, argument.ty, note, &mut linker);
+            let pin = input_pin(&module, argument.ty, note, declaration, &mut linker);
             inputs.push(pin.map_err(|reason| Problem::new(format!("@in {}: {reason}", note.name)))?);
         }
 
@@ -153,14 +173,19 @@ impl Definition {
             }
         }
 
-        let handles = inputs.iter().enumerate().filter_map(|(index, pin)| {
-            pin.ty
-                .filter(|ty| matches!(ty, Type::Texture | Type::Ramp))
-                .map(|ty| (index, pin.name.as_str(), ty))
-        });
+        let handles = inputs
+            .iter()
+            .enumerate()
+            .filter_map(|(index, pin)| Some((index, pin.name.as_str(), pin.reading?)));
         let function =
             linker.link_with_handles(declaration, &handles.collect::<Vec<_>>()).map_err(Problem::new)?;
+        let mut needs = function.needs;
+        needs.set(Needs::PIXELS, !info[handle].available_stages.contains(naga::valid::ShaderStages::VERTEX));
+        if header.is_for_surface {
+            needs |= Needs::PIXELS | Needs::MESH;
+        }
         Ok(Self {
+            defers: inputs.iter().any(|pin| pin.reading.is_some() && pin.ty.is_some_and(Type::is_numeric)),
             id: file.id.clone(),
             category: file.category.clone(),
             title: header.title,
@@ -170,7 +195,8 @@ impl Definition {
             outputs,
             result_struct,
             output_kind: header.output,
-            fragment_only: !info[handle].available_stages.contains(naga::valid::ShaderStages::VERTEX),
+            needs,
+            is_switch: header.is_switch,
             function,
         })
     }
@@ -207,6 +233,7 @@ fn input_pin(
     module: &Module,
     handle: Handle<naga::Type>,
     note: &InputNote<'_>,
+    function: &Declaration<'_>,
     linker: &mut Linker<'_>,
 ) -> Result<InputPin, String> {
     let ty = pin_type(&module.types[handle]);
@@ -234,7 +261,14 @@ fn input_pin(
         },
     };
     let neutral = note.neutral.map(Value::from_short).transpose()?.map_or([1.0; 4], |value| value.to_vec4());
+    let mut uses = (0..function.tokens.len()).filter(|&at| function.token(at + 2) == note.name);
+    let reading = uses.find_map(|at| Reading::by(function.token(at))).or(match ty {
+        Some(Type::Texture) => Some(Reading::Texture),
+        Some(Type::Ramp) => Some(Reading::Ramp),
+        _ => None,
+    });
     Ok(InputPin {
+        reading,
         name: note.name.into(),
         ty,
         default,

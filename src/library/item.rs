@@ -4,11 +4,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::needs::{HOST_PREFIX, Needs, Reading};
 use super::split::Declaration;
 use crate::value::Type;
-
-/// The prelude functions whose first argument is a texture or ramp pin.
-const READERS: [&str; 2] = ["read_texture", "read_ramp"];
 
 /// Which copy of a template is meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -53,7 +51,7 @@ pub enum Piece {
     /// `T`.
     GenericType,
     Use(Arc<Item>),
-    /// The function that reads this input pin's texture or ramp.
+    /// The function that reads this input pin.
     Reader(usize),
 }
 
@@ -62,6 +60,8 @@ pub struct Item {
     pub name: String,
     pub pieces: Vec<Piece>,
     pub overrides: Vec<(Variant, Arc<Item>)>,
+    /// With all that it uses.
+    pub needs: Needs,
     varies_by_type: bool,
     varies_by_stage: bool,
 }
@@ -108,12 +108,12 @@ impl<'a> Linker<'a> {
         Ok(Some(item))
     }
 
-    /// `handles` are the index, name and type of each texture or ramp pin. They leave the function's
-    /// parameters, and each read of one becomes a call to a function made for that texture or ramp.
+    /// `handles` are the index and name of each pin that is passed to a reader. They leave the function's
+    /// parameters, and each read of one becomes a call to a function made for what is on that pin.
     pub fn link_with_handles(
         &mut self,
         declaration: &Declaration<'_>,
-        handles: &[(usize, &str, Type)],
+        handles: &[(usize, &str, Reading)],
     ) -> Result<Item, String> {
         let help = declaration.comment.iter().take_while(|line| !line.starts_with('@'));
         let mut item = Item {
@@ -122,8 +122,9 @@ impl<'a> Linker<'a> {
                 help.map(|line| format!("// {line}").trim_end().to_owned() + "\n").collect(),
             )],
             overrides: Vec::new(),
+            needs: handles.iter().map(|handle| handle.2.needs()).collect(),
             varies_by_type: false,
-            varies_by_stage: handles.iter().any(|handle| handle.2 == Type::Texture),
+            varies_by_stage: handles.iter().any(|handle| handle.2 == Reading::Texture),
         };
         let handle_at = |index: usize| handles.iter().find(|handle| handle.1 == declaration.token(index));
         let mut copied = 0;
@@ -132,15 +133,18 @@ impl<'a> Linker<'a> {
             let token = declaration.token(index);
             let mut taken = 1;
             let mut pieces = Vec::new();
-            if READERS.contains(&token) {
-                let handle = handle_at(index + 2).ok_or_else(|| {
-                    format!("{token} works only in the node's own function, on one of its pins")
+            item.needs |= Needs::of_tokens([2, 1, 0].map(|back| declaration.token(index.wrapping_sub(back))));
+            if let Some(reading) = Reading::by(token) {
+                let handle = handle_at(index + 2).filter(|handle| handle.2 == reading).ok_or_else(|| {
+                    format!(
+                        "{token} works only in the node's own function, on a pin that is read in no other way"
+                    )
                 })?;
                 pieces = vec![Piece::Reader(handle.0), Piece::Text("(".into())];
                 taken = 4;
             } else if handle_at(index).is_some() && declaration.token(index - 1) != "." {
                 if declaration.token(index + 1) != ":" {
-                    return Err(format!("the pin {token} can only be passed to {}", READERS.join(" or ")));
+                    return Err(format!("the pin {token} can only be passed to its reader"));
                 }
                 taken = if declaration.token(index + 3) == "," { 4 } else { 3 };
             } else if declaration.refers_to(index, declaration) {
@@ -148,9 +152,11 @@ impl<'a> Linker<'a> {
             } else if token == "T" {
                 item.varies_by_type = true;
                 pieces.push(Piece::GenericType);
-            } else if self.declarations.get(token).is_some_and(|other| declaration.refers_to(index, other))
+            } else if !token.starts_with(HOST_PREFIX)
+                && self.declarations.get(token).is_some_and(|other| declaration.refers_to(index, other))
                 && let Some(used) = self.link(token)?
             {
+                item.needs |= used.needs;
                 item.varies_by_type |= used.varies_by_type;
                 item.varies_by_stage |= used.varies_by_stage;
                 pieces.push(Piece::Use(used));

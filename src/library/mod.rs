@@ -3,6 +3,7 @@
 mod annotation;
 mod definition;
 mod item;
+mod needs;
 mod prelude;
 mod split;
 mod validate;
@@ -15,6 +16,7 @@ use rustc_hash::FxHashMap;
 
 pub use definition::{ChoiceOption, Definition, InputPin, OutputKind, OutputPin, PinDefault};
 pub use item::{Item, Piece, Variant};
+pub use needs::{Needs, Reading};
 pub use prelude::{ContextValue, link_with_prelude};
 pub use validate::{InvalidWgsl, validate_wgsl};
 

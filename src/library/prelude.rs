@@ -5,10 +5,20 @@ use std::sync::{Arc, LazyLock};
 use rustc_hash::FxHashMap;
 
 use super::item::{Item, Linker};
+use super::needs::{HOST_PREFIX, Needs};
 use super::split::{Declaration, declarations};
 use crate::document::{Name, suggest};
 
-const TEXT: &str = include_str!("../../shaders/prelude.wgsl");
+const TEXT: &str = concat!(
+    include_str!("../../shaders/prelude/context.wgsl"),
+    include_str!("../../shaders/prelude/results.wgsl"),
+    include_str!("../../shaders/prelude/maths.wgsl"),
+    include_str!("../../shaders/prelude/color.wgsl"),
+    include_str!("../../shaders/prelude/shading.wgsl"),
+    include_str!("../../shaders/prelude/noise.wgsl"),
+    include_str!("../../shaders/prelude/scene.wgsl"),
+    include_str!("../../shaders/prelude/readers.wgsl"),
+);
 
 pub(super) struct Prelude {
     declarations: Vec<Declaration<'static>>,
@@ -19,8 +29,9 @@ pub(super) struct Prelude {
 pub(super) static PRELUDE: LazyLock<Prelude> = LazyLock::new(|| {
     let declarations = declarations(TEXT);
     let mut linker = Linker::new(&declarations);
-    // The readers stand in for functions that the compiler makes, so they do not link.
-    let items = declarations.iter().map(|found| linker.link(found.name).ok().flatten()).collect();
+    // The readers and the host's functions only stand in for the real ones, so they do not link.
+    let mut link = |name: &str| linker.link(name).ok().flatten().filter(|_| !name.starts_with(HOST_PREFIX));
+    let items = declarations.iter().map(|found| link(found.name)).collect();
     let by_name = declarations.iter().enumerate().map(|(index, found)| (found.name, index)).collect();
     Prelude { declarations, by_name, items }
 });
@@ -32,6 +43,16 @@ pub enum ContextValue {
     Member(Name),
     /// Worked out by the prelude function `context_<name>`.
     Derived(Name, Arc<Item>),
+}
+
+impl ContextValue {
+    pub fn needs(&self) -> Needs {
+        match self {
+            Self::Whole => Needs::empty(),
+            Self::Member(name) => Needs::of_member(name),
+            Self::Derived(_, function) => function.needs,
+        }
+    }
 }
 
 impl Prelude {

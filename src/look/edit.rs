@@ -10,6 +10,7 @@ pub enum Edit {
     Node(Name, Option<Node>),
     Input(Name, Name, Option<Input>),
     Position(Name, Option<[i32; 2]>),
+    Note(Name, String),
     ParameterValue(Name, Value),
     Parameters(IndexMap<Name, Parameter>),
     State(RenderState),
@@ -18,7 +19,7 @@ pub enum Edit {
 
 impl Edit {
     pub fn changes_picture(&self) -> bool {
-        !matches!(self, Self::Position(..) | Self::Description(_))
+        !matches!(self, Self::Position(..) | Self::Note(..) | Self::Description(_))
     }
 }
 
@@ -44,6 +45,10 @@ impl Reversible for Edit {
             Self::Position(name, position) => {
                 Self::Position(name.clone(), set(&mut look.layout, &name, position))
             }
+            Self::Note(name, text) => match look.nodes.get_mut(&name) {
+                Some(node) => Self::Note(name, replace(&mut node.note, text)),
+                None => Self::Note(name, text),
+            },
             Self::ParameterValue(name, value) => match look.parameters.get_mut(&name) {
                 Some(parameter) => Self::ParameterValue(name, replace(&mut parameter.value, value)),
                 None => Self::ParameterValue(name, value),
@@ -58,6 +63,7 @@ impl Reversible for Edit {
         match (self, other) {
             (Self::Node(a, _), Self::Node(b, _))
             | (Self::Position(a, _), Self::Position(b, _))
+            | (Self::Note(a, _), Self::Note(b, _))
             | (Self::ParameterValue(a, _), Self::ParameterValue(b, _)) => a == b,
             (Self::Input(a, a_pin, _), Self::Input(b, b_pin, _)) => a == b && a_pin == b_pin,
             _ => std::mem::discriminant(self) == std::mem::discriminant(other),

@@ -64,13 +64,14 @@ pub fn title_for(source: &Source) -> String {
 impl Look {
     /// Saves atomically. Built-in textures are copied beside the file, so that it stands on its own.
     pub fn save(&self, path: &Path, library: &Library) -> Result<(), Problem> {
+        let look = self.with_defaults(library);
         let mut copies: FxHashMap<&Source, Source> = FxHashMap::default();
-        for (_, source) in self.texture_files() {
+        for (_, source) in look.texture_files() {
             if let Source::Builtin(_) = source {
                 copies.insert(source, source.kept_for(path)?);
             }
         }
         let path_of = |source: &Source| copies.get(source).unwrap_or(source).relative_to(path);
-        save_atomically(path, write::write(self, library, &path_of).map_err(Problem::new)?.as_bytes())
+        save_atomically(path, write::write(&look, &path_of).map_err(Problem::new)?.as_bytes())
     }
 }

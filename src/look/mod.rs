@@ -40,6 +40,8 @@ pub struct Node {
     pub kind: Name,
     /// Pins that are missing here take their defaults.
     pub inputs: BTreeMap<Name, Input>,
+    /// The artist's comment, which the canvas shows under it.
+    pub note: String,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -70,6 +72,7 @@ impl Node {
     pub fn new<'a>(kind: &str, inputs: impl IntoIterator<Item = (&'a str, Input)>) -> Self {
         Self {
             kind: kind.into(),
+            note: String::new(),
             inputs: inputs.into_iter().map(|(pin, input)| (pin.into(), input)).collect(),
         }
     }

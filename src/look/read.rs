@@ -46,6 +46,8 @@ struct ParameterText<'a> {
 #[serde(rename = "Node", deny_unknown_fields)]
 struct NodeText<'a> {
     kind: Name,
+    #[serde(default)]
+    note: String,
     #[serde(default, borrow)]
     inputs: Entries<'a, &'a RawValue>,
 }
@@ -85,7 +87,7 @@ pub fn read(text: &str, source: &Source) -> Result<(Look, FxHashMap<Place, usize
     }
     for entry in nodes {
         lines.insert(Place::Node(entry.name.clone()), text.line_of(&entry));
-        let mut node = Node::new(&entry.value.kind, []);
+        let mut node = Node { note: entry.value.note, ..Node::new(&entry.value.kind, []) };
         let pins = entry.value.inputs.unique(&text, "pin");
         for pin in pins.map_err(|problem| Problem { place: Place::Node(entry.name.clone()), ..problem })? {
             lines.insert(Place::Pin(entry.name.clone(), pin.name.clone()), text.line_of(&pin));

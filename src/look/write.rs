@@ -1,19 +1,14 @@
 //! A look to RON text: one line per pin and per position, so that changes merge line by line.
 
-use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
-use super::{Input, Look, Node, VERSION};
+use super::{Input, Look, VERSION};
+use crate::document::Source;
 use crate::document::ron::{one_line, quote};
-use crate::document::{Name, Source};
 use crate::library::Library;
 use crate::value::Value;
 
-pub fn write(
-    look: &Look,
-    library: &Library,
-    path_of: &dyn Fn(&Source) -> String,
-) -> Result<String, fmt::Error> {
+pub fn write(look: &Look, path_of: &dyn Fn(&Source) -> String) -> Result<String, fmt::Error> {
     let mut out = format!("Look(\n    version: {VERSION},\n");
     if !look.description.is_empty() {
         writeln!(out, "    description: {},", quote(&look.description))?;
@@ -33,15 +28,19 @@ pub fn write(
 
     writeln!(out, "    }},\n    state: {},\n    nodes: {{", one_line(&look.state))?;
     for (name, node) in &look.nodes {
-        writeln!(out, "        {}: (kind: {}, inputs: {{", quote(name), quote(&node.kind))?;
-        for (pin, input) in with_defaults(node, library) {
+        write!(out, "        {}: (kind: {}, ", quote(name), quote(&node.kind))?;
+        if !node.note.is_empty() {
+            write!(out, "note: {}, ", quote(&node.note))?;
+        }
+        writeln!(out, "inputs: {{")?;
+        for (pin, input) in &node.inputs {
             let text = match input {
                 Input::Value(value) => value.to_ron(path_of),
-                Input::Wire(node, pin) => format!("Wire({}, {})", quote(&node), quote(&pin)),
-                Input::Parameter(name) => format!("Param({})", quote(&name)),
-                Input::Unreadable { text, .. } => text,
+                Input::Wire(node, pin) => format!("Wire({}, {})", quote(node), quote(pin)),
+                Input::Parameter(name) => format!("Param({})", quote(name)),
+                Input::Unreadable { text, .. } => text.clone(),
             };
-            writeln!(out, "            {}: {text},", quote(&pin))?;
+            writeln!(out, "            {}: {text},", quote(pin))?;
         }
         writeln!(out, "        }}),")?;
     }
@@ -54,16 +53,20 @@ pub fn write(
     Ok(out)
 }
 
-/// Every value is written, so that a later change of a default changes no saved look.
-fn with_defaults(node: &Node, library: &Library) -> BTreeMap<Name, Input> {
-    let mut inputs = node.inputs.clone();
-    for pin in library.get(&node.kind).iter().flat_map(|definition| &definition.inputs) {
-        if let Some(default) = pin.default_value()
-            && let Input::Value(Value::Texture(texture)) =
-                inputs.entry(pin.name.clone()).or_insert_with(|| default.clone().into())
-        {
-            **texture = pin.complete(texture);
+impl Look {
+    /// Every value is written, so that a later change of a default changes no saved look.
+    pub(super) fn with_defaults(&self, library: &Library) -> Self {
+        let mut look = self.clone();
+        for node in look.nodes.values_mut() {
+            for pin in library.get(&node.kind).iter().flat_map(|definition| &definition.inputs) {
+                if let Some(default) = pin.default_value()
+                    && let Input::Value(Value::Texture(texture)) =
+                        node.inputs.entry(pin.name.clone()).or_insert_with(|| default.clone().into())
+                {
+                    **texture = pin.complete(texture);
+                }
+            }
         }
+        look
     }
-    inputs
 }

@@ -8,16 +8,21 @@ use glam::{Mat4, Vec3};
 use rayon::prelude::*;
 use wgpu::BindingResource;
 
+use super::pipelines::Layouts;
 use super::stage::PosedBuffers;
 use super::uniforms::DrawBlock;
 use super::{Gpu, GpuLook, GpuModel, Looks, texture};
-use crate::compile::{LOOK_GROUP, Role};
+use crate::compile::{LOOK_GROUP, PASS_GROUP, Role};
 use crate::look::Blend;
+use crate::mesh::Extent;
 use crate::model::Part;
 use crate::scene::{Finish, OnStage, Scene};
 
 /// Blended triangles of several materials are interleaved by depth, unless that takes more draws than this.
 const MOST_SORTED_RUNS: usize = 4_096;
+
+/// Two triangles for each of three edges.
+const LINE_VERTICES_A_TRIANGLE: u32 = 18;
 
 /// A material on the stage that has a look.
 pub struct Dressed<'a> {
@@ -37,22 +42,30 @@ impl<'a> Dressed<'a> {
         samples: u32,
     ) -> Vec<Self> {
         let plain = Finish::default();
-        let dress = |part: &'a Part| {
+        let number = scene.models.get_index_of(placed.name).unwrap_or(scene.models.len()) + 1;
+        let dress = |(part, material): (&'a Part, u32)| {
             let finish = scene
                 .models
                 .get(placed.name)
                 .and_then(|own| own.materials.get(&part.material.name))
                 .unwrap_or(&plain);
             let look = looks.get(&(placed.name.clone(), part.material.name.clone()))?;
-            Some(Self {
-                placed,
-                model: model.clone(),
-                part,
-                look,
-                block: DrawBlock::new(placed, part, finish, samples),
-            })
+            let mut block = DrawBlock::new(placed, part, finish, samples);
+            block.id = [number as f32, material as f32, 0.0, 0.0];
+            Some(Self { placed, model: model.clone(), part, look, block })
         };
-        placed.actor.model.parts.iter().filter_map(dress).collect()
+        placed.actor.model.parts.iter().zip(1..).filter_map(dress).collect()
+    }
+
+    /// A box that holds it. Only its shader knows where a look moves it, so such a one gets half its size all round.
+    pub fn room(&self) -> [Vec3; 8] {
+        let corners = self.placed.corners();
+        if !self.look.is_displaced {
+            return corners;
+        }
+        let Extent { low, high } = Extent::of(corners.into_iter());
+        let margin = (high - low).max_element() / 2.0;
+        Extent { low: low - margin, high: high + margin }.corners()
     }
 
     fn is_mirrored(&self) -> bool {
@@ -68,12 +81,14 @@ pub struct Draw {
     range: Range<u32>,
     draw_group: wgpu::BindGroup,
     look_group: wgpu::BindGroup,
+    /// For back-face lines, with the number of triangles in each.
+    corners: Vec<(wgpu::BindGroup, u32)>,
 }
 
 impl Draw {
     pub fn all(
         gpu: &Gpu,
-        layout: &wgpu::BindGroupLayout,
+        layouts: &Layouts,
         dressed: &[Dressed<'_>],
         buffers: &mut PosedBuffers,
     ) -> Vec<Self> {
@@ -88,13 +103,19 @@ impl Draw {
         };
         let draw = |(one, index): (&Dressed<'_>, u64)| {
             let (OnStage { name, actor, .. }, wanted) = (one.placed, &one.look.attributes);
+            let has_lines = one.look.passes.iter().any(|(pass, _)| pass.role == Role::Lines);
+            let corners = if has_lines { buffers.corners(gpu, one) } else { Vec::new() };
+            let bind = |(buffer, count): (wgpu::Buffer, u32)| {
+                (gpu.bind_group(&layouts.corners, [buffer.as_entire_binding()]), count)
+            };
             Self {
+                corners: corners.into_iter().map(bind).collect(),
                 vertices: buffers.vertices(gpu, name, actor, &one.model),
                 further: (!wanted.is_empty()).then(|| buffers.further(gpu, name, actor, &one.model, wanted)),
                 indices: one.model.indices(gpu, one.is_mirrored()).clone(),
                 range: one.part.indices.clone(),
-                draw_group: gpu.bind_group(layout, [half(2 * index), half(2 * index + 1)]),
-                look_group: look_group(gpu, one),
+                draw_group: gpu.bind_group(&layouts.draw, [half(2 * index), half(2 * index + 1)]),
+                look_group: look_group(gpu, one.look, Some((&one.model, one.part))),
             }
         };
         dressed.iter().zip(0..).map(draw).collect()
@@ -102,34 +123,36 @@ impl Draw {
 
     /// All its triangles, with this pipeline.
     pub fn step(&self, index: usize, pipeline: &wgpu::RenderPipeline, stencil_reference: u8) -> Step {
-        let (indices, range) = (self.indices.clone(), self.range.clone());
+        let (indices, range) = (Some(self.indices.clone()), self.range.clone());
         Step {
             draw: index,
             pipeline: pipeline.clone(),
             stencil_reference: stencil_reference.into(),
+            pass_group: None,
             indices,
             range,
         }
     }
 
-    fn record(&self, pass: &mut wgpu::RenderPass<'_>, indices: &wgpu::Buffer, range: Range<u32>) {
+    fn record(&self, pass: &mut wgpu::RenderPass<'_>, indices: Option<&wgpu::Buffer>, range: Range<u32>) {
+        pass.set_bind_group(1, &self.draw_group, &[]);
+        pass.set_bind_group(LOOK_GROUP, &self.look_group, &[]);
+        let Some(indices) = indices else { return pass.draw(range, 0..1) };
         pass.set_vertex_buffer(0, self.vertices.slice(..));
         if let Some(further) = &self.further {
             pass.set_vertex_buffer(1, further.slice(..));
         }
         pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
-        pass.set_bind_group(1, &self.draw_group, &[]);
-        pass.set_bind_group(LOOK_GROUP, &self.look_group, &[]);
         pass.draw_indexed(range, 0, 0..1);
     }
 }
 
 /// A slot is filled by the material if it can, and else by the look.
-fn look_group(gpu: &Gpu, Dressed { model, part, look, .. }: &Dressed<'_>) -> wgpu::BindGroup {
+pub fn look_group(gpu: &Gpu, look: &GpuLook, worn_by: Option<(&GpuModel, &Part)>) -> wgpu::BindGroup {
     let textures: Vec<_> = (look.textures.iter())
         .map(|bound| {
-            let map = bound.binding.texture.slot.as_deref().and_then(|slot| part.material.maps.get(slot));
-            let own = map.and_then(|map| {
+            let own = worn_by.and_then(|(model, part)| {
+                let map = part.material.maps.get(bound.binding.texture.slot.as_deref()?)?;
                 // A look that asks for unfiltered texels gets them, whatever the material says.
                 let filter = bound.binding.texture.filter.filter(|&filter| filter != Default::default());
                 let view = model.view(gpu, map, bound.binding.is_data()).ok()?;
@@ -153,7 +176,9 @@ pub struct Step {
     draw: usize,
     pipeline: wgpu::RenderPipeline,
     stencil_reference: u32,
-    indices: wgpu::Buffer,
+    pass_group: Option<wgpu::BindGroup>,
+    /// `None` where the shader finds its own vertices.
+    indices: Option<wgpu::Buffer>,
     range: Range<u32>,
 }
 
@@ -186,7 +211,8 @@ pub fn submit(
         for (step, range) in batch {
             pass.set_pipeline(&step.pipeline);
             pass.set_stencil_reference(step.stencil_reference);
-            draws[step.draw].record(&mut pass, &step.indices, range.clone());
+            pass.set_bind_group(PASS_GROUP, step.pass_group.as_ref(), &[]);
+            draws[step.draw].record(&mut pass, step.indices.as_ref(), range.clone());
         }
         drop(pass);
         gpu.queue.submit([encoder.finish()]);
@@ -207,30 +233,47 @@ pub fn operations<T>(cleared: T, [is_first, is_last]: [bool; 2], is_kept: bool) 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Phase {
     Opaque,
+    /// Back-face lines write no depth, so they wait for all that is opaque.
+    Lines,
     Blended,
     /// Blended with no depth to tell which layer is nearest, so drawn triangle by triangle from the back.
     Sorted,
 }
 
 /// By draw order, and within one by phase. Blended models go from far to near, and each look's passes keep their order.
-pub fn steps(gpu: &Gpu, dressed: &[Dressed<'_>], draws: &[Draw], view: Mat4) -> Vec<Step> {
+pub fn steps(
+    gpu: &Gpu,
+    (dressed, draws): (&[Dressed<'_>], &[Draw]),
+    view: Mat4,
+    shadows: Option<&wgpu::BindGroup>,
+    is_wanted: impl Fn(Role) -> bool,
+) -> Vec<Step> {
+    let states = dressed.iter().map(|one| one.look.state);
+    let last_opaque = states.filter(|state| state.blend == Blend::Opaque).map(|state| state.order).max();
     let mut keyed = Vec::new();
     for (index, (one, draw)) in dressed.iter().zip(draws).enumerate() {
         let state = one.look.state;
         let center = one.placed.matrix.transform_point3(one.placed.actor.extent.center());
-        let passes = one.look.passes.iter().enumerate().filter(|(_, (pass, _))| pass.role != Role::Shadow);
+        let passes = one.look.passes.iter().enumerate().filter(|(_, (pass, _))| is_wanted(pass.role));
         for (rank, (pass, pipeline)) in passes {
             let (phase, nearness) = match state.blend {
+                Blend::Opaque if pass.role == Role::Lines => (Phase::Lines, 0.0),
                 Blend::Opaque => (Phase::Opaque, 0.0),
                 Blend::Alpha if !state.depth_write && pass.role == Role::Surface => (Phase::Sorted, 0.0),
                 _ => (Phase::Blended, view.transform_point3(center).z),
             };
-            keyed.push((
-                (state.order, phase),
-                nearness,
-                rank,
-                draw.step(index, pipeline, state.stencil.reference),
-            ));
+            let order = last_opaque.filter(|_| phase == Phase::Lines).unwrap_or(state.order);
+            let step =
+                Step { pass_group: shadows.cloned(), ..draw.step(index, pipeline, state.stencil.reference) };
+            let mut add = |step| keyed.push(((order, phase), nearness, rank, step));
+            if pass.role != Role::Lines {
+                add(step);
+                continue;
+            }
+            for (corners, triangles) in &draw.corners {
+                let range = 0..LINE_VERTICES_A_TRIANGLE * triangles;
+                add(Step { pass_group: Some(corners.clone()), indices: None, range, ..step.clone() });
+            }
         }
     }
     keyed.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)).then(a.2.cmp(&b.2)));
@@ -275,7 +318,7 @@ fn from_the_back(gpu: &Gpu, dressed: &[Dressed<'_>], whole: &[&Step], view: Mat4
     let runs = triangles.chunk_by(|a, b| a.1 == b.1).map(|run| {
         let start = end;
         end += 3 * run.len() as u32;
-        Step { indices: indices.clone(), range: start..end, ..whole[run[0].1 as usize].clone() }
+        Step { indices: Some(indices.clone()), range: start..end, ..whole[run[0].1 as usize].clone() }
     });
     runs.collect()
 }

@@ -113,18 +113,6 @@ impl Gpu {
         self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
     }
 
-    /// A bind group of one uniform buffer.
-    pub fn uniform_group(
-        &self,
-        layout: &wgpu::BindGroupLayout,
-        value: &impl bytemuck::Pod,
-    ) -> wgpu::BindGroup {
-        self.bind_group(
-            layout,
-            [self.buffer(wgpu::BufferUsages::UNIFORM, bytemuck::bytes_of(value)).as_entire_binding()],
-        )
-    }
-
     /// A pipeline for one of our own shaders, whose entry points are its only two, and which uses no depth.
     pub fn flat_pipeline(
         &self,

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::pipelines::Shader;
 use super::{Gpu, texture};
-use crate::compile::{Compiled, Options, Pass, Role, TextureBinding, compile};
+use crate::compile::{Buffer, Compiled, Options, Pass, Role, TextureBinding, compile};
 use crate::document::{Problem, Source};
 use crate::library::Library;
 use crate::look::RenderState;
@@ -37,13 +37,16 @@ pub struct GpuLook {
     pub(super) state: RenderState,
     pub(super) attributes: Vec<Attribute>,
     pub(super) is_shadowed: bool,
+    pub(super) is_displaced: bool,
+    pub(super) reads_geometry: bool,
+    pub(super) buffers: Vec<Buffer>,
     pub(super) parameters: wgpu::Buffer,
     pub(super) textures: Vec<BoundTexture>,
     pub is_animated: bool,
 }
 
 impl GpuLook {
-    /// For each layer of the shadow map. A surface without holes has none.
+    /// For each layer of the shadow map. A surface without holes or displacement has none.
     pub(super) fn casters(&self) -> impl Iterator<Item = &wgpu::RenderPipeline> {
         self.passes.iter().filter(|(pass, _)| pass.role == Role::Shadow).map(|(_, pipeline)| pipeline)
     }
@@ -164,6 +167,9 @@ impl LookBuilder {
             state: compiled.state,
             attributes: compiled.attributes.clone(),
             is_shadowed: compiled.is_shadowed,
+            is_displaced: compiled.is_displaced,
+            reads_geometry: compiled.reads_geometry,
+            buffers: compiled.buffers.clone(),
             textures: compiled.textures.iter().map(bind).collect::<Result<_, _>>()?,
             parameters: self.gpu.buffer(wgpu::BufferUsages::UNIFORM, &compiled.uniforms.bytes()),
             is_animated: compiled.is_animated,

@@ -1,11 +1,13 @@
 use std::borrow::Cow;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
 use wgpu::{BindGroupLayout, BindingType};
 
-use super::{DEPTH_FORMAT, Gpu, LINEAR_FORMAT, SHADOW_FORMAT};
-use crate::compile::{Compiled, FIRST_FURTHER_LOCATION, Pass, Role, SHADOW_GROUP};
+use super::effects::buffer_format;
+use super::uniforms::Frame;
+use super::{DEPTH_FORMAT, GEOMETRY_FORMAT, Gpu, LINEAR_FORMAT, SHADOW_FORMAT, create_texture};
+use crate::compile::{Compiled, FIRST_BUFFER_BINDING, FIRST_FURTHER_LOCATION, Pass, Role};
 use crate::document::Problem;
 use crate::look::{BlendFactor, Compare, Cull, RenderState, Stencil, StencilWrite};
 use crate::mesh::Vertex;
@@ -17,11 +19,18 @@ const UNIFORM: BindingType = BindingType::Buffer {
     min_binding_size: None,
 };
 
+const fn texture(sample_type: wgpu::TextureSampleType) -> BindingType {
+    BindingType::Texture { sample_type, view_dimension: wgpu::TextureViewDimension::D2, multisampled: false }
+}
+
 /// The bind groups that do not depend on the look.
 pub struct Layouts {
-    pub frame: BindGroupLayout,
+    frame: BindGroupLayout,
     pub draw: BindGroupLayout,
     pub shadows: BindGroupLayout,
+    pub corners: BindGroupLayout,
+    /// One texel of background.
+    no_geometry: OnceLock<wgpu::TextureView>,
 }
 
 impl Layouts {
@@ -31,14 +40,41 @@ impl Layouts {
             view_dimension: wgpu::TextureViewDimension::D2Array,
             multisampled: false,
         };
+        let corners = BindingType::Buffer {
+            ty: wgpu::BufferBindingType::Storage { read_only: true },
+            has_dynamic_offset: false,
+            min_binding_size: None,
+        };
         Self {
-            frame: group_layout(gpu, [UNIFORM]),
+            frame: group_layout(gpu, [UNIFORM, texture(wgpu::TextureSampleType::Uint)]),
+            corners: group_layout(gpu, [corners]),
+            no_geometry: OnceLock::new(),
             draw: group_layout(gpu, [UNIFORM, UNIFORM]),
             shadows: group_layout(
                 gpu,
                 [UNIFORM, map, BindingType::Sampler(wgpu::SamplerBindingType::Comparison)],
             ),
         }
+    }
+
+    pub fn frame_group(
+        &self,
+        gpu: &Gpu,
+        frame: &Frame,
+        geometry: Option<&wgpu::TextureView>,
+    ) -> wgpu::BindGroup {
+        let background = || {
+            create_texture(
+                gpu,
+                glam::UVec2::ONE,
+                GEOMETRY_FORMAT,
+                wgpu::TextureUsages::TEXTURE_BINDING,
+                [1, 1],
+            )
+        };
+        let geometry = geometry.unwrap_or_else(|| self.no_geometry.get_or_init(background));
+        let frame = gpu.buffer(wgpu::BufferUsages::UNIFORM, bytemuck::bytes_of(frame));
+        gpu.bind_group(&self.frame, [frame.as_entire_binding(), wgpu::BindingResource::TextureView(geometry)])
     }
 }
 
@@ -54,25 +90,26 @@ pub struct Shader {
     module: wgpu::ShaderModule,
     layouts: Layouts,
     pub look_layout: BindGroupLayout,
+    pub screen_layout: BindGroupLayout,
     pipelines: Mutex<FxHashMap<Pass, wgpu::RenderPipeline>>,
 }
 
 impl Shader {
     pub fn new(gpu: &Gpu, compiled: &Compiled) -> Result<Self, Problem> {
         let source = wgpu::ShaderSource::Naga(Cow::Owned(compiled.validate()?));
-        let texture = BindingType::Texture {
-            sample_type: wgpu::TextureSampleType::Float { filterable: true },
-            view_dimension: wgpu::TextureViewDimension::D2,
-            multisampled: false,
-        };
+        let [filtered, unfiltered] =
+            [true, false].map(|filterable| texture(wgpu::TextureSampleType::Float { filterable }));
+        let pictures =
+            std::iter::repeat_n(unfiltered, FIRST_BUFFER_BINDING as usize - 1 + compiled.buffers.len());
         let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
-        let textures = std::iter::repeat_n([texture, sampler], compiled.textures.len()).flatten();
+        let textures = std::iter::repeat_n([filtered, sampler], compiled.textures.len()).flatten();
         gpu.checked(|| Self {
             module: gpu
                 .device
                 .create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("look"), source }),
             layouts: Layouts::new(gpu),
             look_layout: group_layout(gpu, std::iter::once(UNIFORM).chain(textures)),
+            screen_layout: group_layout(gpu, std::iter::once(UNIFORM).chain(pictures)),
             pipelines: Mutex::default(),
         })
     }
@@ -88,10 +125,14 @@ impl Shader {
         pass: &Pass,
         samples: u32,
     ) -> Result<wgpu::RenderPipeline, Problem> {
-        let Layouts { frame, draw, shadows } = &self.layouts;
-        let groups = [frame, draw, &self.look_layout, shadows];
-        let reads_shadows = compiled.is_shadowed && pass.role != Role::Shadow;
-        let groups = &groups[..SHADOW_GROUP as usize + usize::from(reads_shadows)];
+        let Layouts { frame, draw, shadows, corners, .. } = &self.layouts;
+        let of_pass = match pass.role {
+            Role::Depth | Role::Surface => compiled.is_shadowed.then_some(shadows),
+            Role::Lines => Some(corners),
+            role => role.is_on_screen().then_some(&self.screen_layout),
+        };
+        let groups =
+            &[Some(frame), (!pass.role.is_on_screen()).then_some(draw), Some(&self.look_layout), of_pass];
         let built =
             gpu.checked(|| pipeline(gpu, &self.module, groups, &compiled.attributes, pass, samples, true))?;
         self.pipelines.lock().unwrap_or_else(PoisonError::into_inner).insert(key(pass), built.clone());
@@ -121,20 +162,20 @@ fn key(&Pass { role, state }: &Pass) -> Pass {
 pub fn solid_casters(gpu: &Gpu, layouts: &Layouts) -> [wgpu::RenderPipeline; 2] {
     let module =
         gpu.device.create_shader_module(wgpu::include_wgsl!("../../shaders/viewport/solid_caster.wgsl"));
-    Pass::shadow_passes()
-        .map(|pass| pipeline(gpu, &module, &[&layouts.frame, &layouts.draw], &[], &pass, 1, false))
+    Pass::shadow_passes().map(|pass| {
+        pipeline(gpu, &module, &[Some(&layouts.frame), Some(&layouts.draw)], &[], &pass, 1, false)
+    })
 }
 
 fn pipeline(
     gpu: &Gpu,
     module: &wgpu::ShaderModule,
-    groups: &[&BindGroupLayout],
+    bind_group_layouts: &[Option<&BindGroupLayout>],
     further: &[Attribute],
     &Pass { role, state }: &Pass,
     samples: u32,
     has_fragment_stage: bool,
 ) -> wgpu::RenderPipeline {
-    let bind_group_layouts: &[_] = &groups.iter().copied().map(Some).collect::<Vec<_>>();
     let layout = gpu
         .device
         .create_pipeline_layout(&wgpu::PipelineLayoutDescriptor { bind_group_layouts, ..Default::default() });
@@ -161,28 +202,32 @@ fn pipeline(
         wgpu::BlendState { color, alpha }
     });
     let write_mask = if role.writes_color() { wgpu::ColorWrites::ALL } else { wgpu::ColorWrites::empty() };
-    let targets = [Some(wgpu::ColorTargetState { format: LINEAR_FORMAT, blend, write_mask })];
-    let (format, targets, count) = if role == Role::Shadow {
-        (SHADOW_FORMAT, &[][..], 1)
-    } else {
-        (DEPTH_FORMAT, &targets[..], samples)
+    let (color_format, depth_format, count) = match role {
+        Role::Shadow => (None, Some(SHADOW_FORMAT), 1),
+        Role::Geometry => (Some(GEOMETRY_FORMAT), Some(DEPTH_FORMAT), 1),
+        Role::Source(kind, _) | Role::Spread(kind) => (Some(buffer_format(kind)), None, 1),
+        Role::Screen => (Some(LINEAR_FORMAT), None, 1),
+        _ => (Some(LINEAR_FORMAT), Some(DEPTH_FORMAT), samples),
     };
-    let [vertex_entry, fragment_entry] = role.entry_points().map(Some);
+    let target = color_format.map(|format| Some(wgpu::ColorTargetState { format, blend, write_mask }));
+    let buffer_count =
+        if role == Role::Lines || role.is_on_screen() { 0 } else { 1 + usize::from(!further.is_empty()) };
+    let [vertex_entry, fragment_entry] = &role.entry_points();
     let (constant, slope_scale) = state.depth_bias();
     gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: Some(role.name()),
         layout: Some(&layout),
         vertex: wgpu::VertexState {
             module,
-            entry_point: vertex_entry,
+            entry_point: Some(vertex_entry),
             compilation_options: Default::default(),
-            buffers: &buffers[..1 + usize::from(!further.is_empty())],
+            buffers: &buffers[..buffer_count],
         },
         fragment: has_fragment_stage.then(|| wgpu::FragmentState {
             module,
-            entry_point: fragment_entry,
+            entry_point: Some(fragment_entry),
             compilation_options: Default::default(),
-            targets,
+            targets: target.as_slice(),
         }),
         primitive: wgpu::PrimitiveState {
             cull_mode: match state.cull {
@@ -192,7 +237,7 @@ fn pipeline(
             },
             ..Default::default()
         },
-        depth_stencil: Some(wgpu::DepthStencilState {
+        depth_stencil: depth_format.map(|format| wgpu::DepthStencilState {
             format,
             depth_write_enabled: Some(state.depth_write),
             depth_compare: Some(compare_function(state.depth_test)),

@@ -26,27 +26,45 @@ impl Renderer {
         if size.min_element() == 0 || size.max_element() > limit {
             return Err(Problem::new(format!("this device draws pictures of 1 to {limit} pixels a side")));
         }
-        let target = self.gpu.checked(|| self.target(size.min(UVec2::splat(TILE))))?;
-        let prepared = self.gpu.checked(|| self.prepare(size, scene, stage, looks))?;
+        progress.reach(share.start)?;
+        let mut prepared = self.gpu.checked(|| self.prepare(size, scene, stage, looks))?;
+        // Even, so that derivatives pair the same pixels in every tile.
+        let overlap = prepared.overlap.next_multiple_of(2);
+        let tile = size.min(UVec2::splat(TILE.max(2 * overlap + TILE / 2)));
+        if let Some(effects) = prepared.effects.as_mut().filter(|effects| tile != size && effects.has_blur())
+        {
+            // A blur reaches further than tiles can overlap, and is smooth enough to be taken from a small picture.
+            let small = (size * TILE / size.max_element()).max(UVec2::ONE);
+            let draw = || {
+                self.draw_tile(
+                    &self.target(small),
+                    UVec2::ZERO,
+                    scene,
+                    &self.prepare(small, scene, &mut stage.share(), looks),
+                )
+            };
+            effects.whole_blurs = self.gpu.checked(draw)?;
+        }
+        let target = self.gpu.checked(|| self.target(tile))?;
         let draw = |offset: UVec2| {
             self.gpu.checked(|| self.draw_tile(&target, offset, scene, &prepared))?;
             let pixels = read_pixels(&self.gpu, &target.encoded)?;
-            Ok::<_, Problem>(
-                RgbaImage::from_raw(target.size.x, target.size.y, pixels).expect("four bytes a pixel"),
-            )
+            Ok::<_, Problem>(RgbaImage::from_raw(tile.x, tile.y, pixels).expect("four bytes a pixel"))
         };
-        progress.reach(share.start)?;
-        if target.size == size {
+        if tile == size {
             return draw(UVec2::ZERO);
         }
+        let kept = UVec2::select(tile.cmpeq(size), size, tile.saturating_sub(UVec2::splat(2 * overlap)));
+        let counts = uvec2(size.x.div_ceil(kept.x), size.y.div_ceil(kept.y));
         let mut picture = RgbaImage::new(size.x, size.y);
-        for y in (0..size.y).step_by(TILE as usize) {
-            for x in (0..size.x).step_by(TILE as usize) {
-                let done =
-                    (y as f32 + (TILE * x) as f32 / size.x as f32) / size.y.next_multiple_of(TILE) as f32;
-                progress.reach(share.start + done * (share.end - share.start))?;
-                image::imageops::replace(&mut picture, &draw(uvec2(x, y))?, x.into(), y.into());
-            }
+        for index in 0..counts.element_product() {
+            let done = index as f32 / counts.element_product() as f32;
+            progress.reach(share.start + done * (share.end - share.start))?;
+            let corner = uvec2(index % counts.x, index / counts.x) * kept;
+            let offset = corner.saturating_sub(UVec2::splat(overlap));
+            let (drawn, inset) = (draw(offset)?, corner - offset);
+            let inner = image::imageops::crop_imm(&drawn, inset.x, inset.y, kept.x, kept.y);
+            image::imageops::replace(&mut picture, &*inner, corner.x.into(), corner.y.into());
         }
         Ok(picture)
     }

@@ -1,33 +1,26 @@
 use glam::UVec2;
-use wgpu::{BindingResource, TextureUsages};
+use wgpu::{BindingResource, TextureView};
 
 use super::draw_list::{self, Draw, Dressed, Step, operations};
+use super::effects::{self, Effects};
 use super::pipelines::Layouts;
 use super::shadows::{Plan, ShadowPainter};
-use super::texture::create_texture;
+use super::target::Spare;
 use super::uniforms::Frame;
-use super::{DEPTH_FORMAT, ENCODED_FORMAT, Gpu, LINEAR_FORMAT, Looks, Stage};
-use crate::compile::SHADOW_GROUP;
+use super::{DEPTH_FORMAT, ENCODED_FORMAT, GEOMETRY_FORMAT, Gpu, LINEAR_FORMAT, Looks, Stage, Target};
+use crate::compile::Role;
 use crate::document::Problem;
-use crate::scene::Scene;
+use crate::scene::{SCREEN, Scene};
 
 /// What all tiles of a picture share.
 pub(super) struct Prepared {
     frame: Frame,
     draws: Vec<Draw>,
+    geometry_steps: Vec<Step>,
     steps: Vec<Step>,
-    shadows: Option<wgpu::BindGroup>,
-}
-
-/// The attachments for a picture of one size.
-pub struct Target {
-    pub size: UVec2,
-    multisampled: Option<wgpu::TextureView>,
-    depth: wgpu::TextureView,
-    /// Premultiplied and unclamped, as the look drew it.
-    pub linear: wgpu::TextureView,
-    /// The finished picture: sRGB with straight alpha.
-    pub encoded: wgpu::TextureView,
+    pub effects: Option<Effects>,
+    /// How many pixels its tiles must overlap by.
+    pub overlap: u32,
 }
 
 pub struct Renderer {
@@ -59,18 +52,7 @@ impl Renderer {
     }
 
     pub fn target(&self, size: UVec2) -> Target {
-        let attachment = |format, usage, samples| {
-            create_texture(&self.gpu, size, format, TextureUsages::RENDER_ATTACHMENT | usage, [1, samples])
-        };
-        let readable = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC;
-        Target {
-            size,
-            multisampled: (self.samples > 1)
-                .then(|| attachment(LINEAR_FORMAT, TextureUsages::empty(), self.samples)),
-            depth: attachment(DEPTH_FORMAT, TextureUsages::empty(), self.samples),
-            linear: attachment(LINEAR_FORMAT, readable, 1),
-            encoded: attachment(ENCODED_FORMAT, readable, 1),
-        }
+        Target::new(&self.gpu, size, self.samples)
     }
 
     pub fn draw(&self, target: &Target, scene: &Scene, stage: &mut Stage, looks: &Looks) {
@@ -83,34 +65,82 @@ impl Renderer {
         stage.cast.update(scene);
         let (cast, size) = (&stage.cast, size.as_vec2());
         let projection = scene.camera.projection(cast.bounds, cast.reach(scene), size);
-        let frame = Frame::new(scene, scene.camera.view(cast.bounds), projection, size);
+        let mut frame = Frame::new(scene, scene.camera.view(cast.bounds), projection, size);
         let placed = cast.on_stage(scene).filter_map(|placed| Some((placed, stage.model(gpu, placed.name)?)));
         let mut dressed: Vec<_> = placed
             .flat_map(|(placed, model)| Dressed::all_of(placed, model, scene, looks, self.samples))
             .collect();
 
         let plan = Plan::new(scene, &mut dressed, &frame, gpu.device.limits().max_texture_dimension_2d);
-        let draws = Draw::all(gpu, &self.layouts.draw, &dressed, &mut stage.buffers);
+        let draws = Draw::all(gpu, &self.layouts, &dressed, &mut stage.buffers);
         let shadows = plan
             .map(|plan| self.shadows.paint((gpu, &self.layouts), scene, plan, &draws, &mut stage.shadow_map));
-        Prepared { steps: draw_list::steps(gpu, &dressed, &draws, frame.view), frame, draws, shadows }
+        let steps = |is_wanted: fn(Role) -> bool| {
+            draw_list::steps(gpu, (&dressed, &draws), frame.view, shadows.as_ref(), is_wanted)
+        };
+        let geometry_steps = steps(|role| role == Role::Geometry);
+        let steps = steps(|role| matches!(role, Role::Depth | Role::Surface | Role::Outline | Role::Lines));
+        let effects = looks.get(&SCREEN).map(|look| Effects::new(gpu, look));
+        let reads_around = effects.is_some() || dressed.iter().any(|one| one.look.reads_geometry);
+        let overlap = if reads_around { effects::overlap(effects.as_ref(), size.y as u32) } else { 0 };
+        // Twice as fine, lines that are found in it are as smooth as the triangles' edges.
+        if self.samples > 1
+            && 2.0 * size.max_element() <= gpu.device.limits().max_texture_dimension_2d as f32
+            && overlap <= 512
+        {
+            frame.geometry_scale = 2.0;
+        }
+        Prepared { frame, draws, geometry_steps, steps, effects, overlap }
     }
 
-    /// Draws the part of a picture that starts at `offset`.
-    pub(super) fn draw_tile(&self, target: &Target, offset: UVec2, scene: &Scene, prepared: &Prepared) {
+    /// Draws the part of a picture that starts at `offset`. Returns its blurs, by buffer.
+    pub(super) fn draw_tile(
+        &self,
+        target: &Target,
+        offset: UVec2,
+        scene: &Scene,
+        prepared: &Prepared,
+    ) -> Vec<Option<TextureView>> {
         let gpu = &self.gpu;
         let mut frame = prepared.frame;
         frame.tile_offset = offset.as_vec2();
-        let (corner, size) = (-frame.tile_offset, frame.picture_size);
-        let frame = gpu.uniform_group(&self.layouts.frame, &frame);
-        draw_list::submit(gpu, &prepared.steps, &prepared.draws, |encoder, ends| {
-            let mut pass = begin_scene_pass(encoder, target, scene, ends);
-            pass.set_viewport(corner.x, corner.y, size.x, size.y, 0.0, 1.0);
-            pass.set_bind_group(0, &frame, &[]);
-            pass.set_bind_group(SHADOW_GROUP, prepared.shadows.as_ref(), &[]);
-            pass
-        });
+        let draw = |steps: &[Step], group: &wgpu::BindGroup, scale: f32, attachments: Attachments<'_>| {
+            let (corner, size) = (-frame.tile_offset * scale, frame.picture_size * scale);
+            draw_list::submit(gpu, steps, &prepared.draws, |encoder, ends| {
+                let mut pass = attachments.begin(encoder, ends);
+                pass.set_viewport(corner.x, corner.y, size.x, size.y, 0.0, 1.0);
+                pass.set_bind_group(0, group, &[]);
+                pass
+            });
+        };
 
+        let mut group = self.layouts.frame_group(gpu, &frame, None);
+        if !prepared.geometry_steps.is_empty() {
+            let size = target.size * frame.geometry_scale as u32;
+            let [color, depth] = &[GEOMETRY_FORMAT, DEPTH_FORMAT]
+                .map(|format| target.spare(gpu, Spare::Geometry, size, format));
+            let attachments = Attachments { color, multisampled: None, depth, background: [0.0; 4] };
+            draw(&prepared.geometry_steps, &group, frame.geometry_scale, attachments);
+            group = self.layouts.frame_group(gpu, &frame, Some(color));
+        }
+        let effects = prepared.effects.as_ref();
+        let color = &effects
+            .map_or(target.linear.clone(), |_| target.spare(gpu, Spare::Scene, target.size, LINEAR_FORMAT));
+        let (multisampled, background) = (target.multisampled.as_ref(), scene.background.linear());
+        draw(
+            &prepared.steps,
+            &group,
+            1.0,
+            Attachments { color, multisampled, depth: &target.depth, background },
+        );
+        let blurs =
+            effects.map(|effects| effects.draw(gpu, target, color, &group, frame.picture_size.as_uvec2()));
+        self.encode(target);
+        blurs.unwrap_or_default()
+    }
+
+    fn encode(&self, target: &Target) {
+        let gpu = &self.gpu;
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         let linear = gpu.bind_group(
             &self.encode.get_bind_group_layout(0),
@@ -125,26 +155,34 @@ impl Renderer {
     }
 }
 
-fn begin_scene_pass<'a>(
-    encoder: &'a mut wgpu::CommandEncoder,
-    target: &Target,
-    scene: &Scene,
-    ends: [bool; 2],
-) -> wgpu::RenderPass<'a> {
-    let [r, g, b, a] = scene.background.linear().map(f64::from);
-    let color = wgpu::RenderPassColorAttachment {
-        view: target.multisampled.as_ref().unwrap_or(&target.linear),
-        depth_slice: None,
-        resolve_target: target.multisampled.as_ref().filter(|_| ends[1]).map(|_| &target.linear),
-        ops: operations(wgpu::Color { r: r * a, g: g * a, b: b * a, a }, ends, target.multisampled.is_none()),
-    };
-    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-        color_attachments: &[Some(color)],
-        depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
-            view: &target.depth,
-            depth_ops: Some(operations(1.0, ends, false)),
-            stencil_ops: Some(operations(0, ends, false)),
-        }),
-        ..Default::default()
-    })
+struct Attachments<'a> {
+    color: &'a TextureView,
+    multisampled: Option<&'a TextureView>,
+    depth: &'a TextureView,
+    background: [f32; 4],
+}
+
+impl Attachments<'_> {
+    fn begin<'a>(&self, encoder: &'a mut wgpu::CommandEncoder, ends: [bool; 2]) -> wgpu::RenderPass<'a> {
+        let [r, g, b, a] = self.background.map(f64::from);
+        let color = wgpu::RenderPassColorAttachment {
+            view: self.multisampled.unwrap_or(self.color),
+            depth_slice: None,
+            resolve_target: self.multisampled.filter(|_| ends[1]).map(|_| self.color),
+            ops: operations(
+                wgpu::Color { r: r * a, g: g * a, b: b * a, a },
+                ends,
+                self.multisampled.is_none(),
+            ),
+        };
+        encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(color)],
+            depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
+                view: self.depth,
+                depth_ops: Some(operations(1.0, ends, false)),
+                stencil_ops: Some(operations(0, ends, false)),
+            }),
+            ..Default::default()
+        })
+    }
 }

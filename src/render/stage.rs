@@ -3,12 +3,16 @@ use std::sync::{Arc, OnceLock};
 use glam::Vec4;
 use rustc_hash::FxHashMap;
 
+use super::draw_list::Dressed;
 use super::shadows::ShadowMap;
 use super::{Gpu, GpuModel};
 use crate::document::Name;
 use crate::model::Model;
 use crate::scene::{Actor, Cast, GROUND};
 use crate::value::Attribute;
+
+/// With every attribute, that many fit the 128 MiB that each device can bind.
+const TRIANGLES_IN_A_BUFFER: usize = 200_000;
 
 /// A scene's models on the device, with their poses and their shadow map as they were last drawn.
 #[derive(Default)]
@@ -30,7 +34,7 @@ impl Stage {
     pub fn remove(&mut self, name: &str) {
         self.cast.remove(name);
         self.models.remove(name);
-        self.buffers.0.retain(|(owner, _), _| owner != name);
+        self.buffers.0.retain(|(owner, ..), _| owner != name);
     }
 
     /// The same models, to be posed and drawn on another thread.
@@ -51,19 +55,26 @@ impl Stage {
     }
 }
 
-/// By the model's name and the further attributes that a buffer holds, or none for its `Vertex`es. Each has
-/// the version of the posture that it shows.
+/// By the model's name, the further attributes that they hold and what else. Each has the version of the posture
+/// that it shows.
 #[derive(Default)]
-pub(super) struct PosedBuffers(FxHashMap<(Name, Vec<Attribute>), (u64, wgpu::Buffer)>);
+pub(super) struct PosedBuffers(FxHashMap<(Name, Vec<Attribute>, Held), (u64, Vec<wgpu::Buffer>)>);
+
+#[derive(PartialEq, Eq, Hash)]
+enum Held {
+    Vertices,
+    Further,
+    /// Of the triangles from this index.
+    Corners(u32),
+}
 
 impl PosedBuffers {
     pub fn vertices(&mut self, gpu: &Gpu, name: &Name, actor: &Actor, model: &GpuModel) -> wgpu::Buffer {
         if !actor.is_deformed() {
             return model.vertices.clone();
         }
-        self.get((name.clone(), Vec::new()), actor.version, || {
-            gpu.buffer(wgpu::BufferUsages::VERTEX, bytemuck::cast_slice(actor.vertices()))
-        })
+        let make = || vec![gpu.buffer(wgpu::BufferUsages::VERTEX, bytemuck::cast_slice(actor.vertices()))];
+        self.get((name.clone(), Vec::new(), Held::Vertices), actor.version, make)[0].clone()
     }
 
     pub fn further(
@@ -76,35 +87,57 @@ impl PosedBuffers {
     ) -> wgpu::Buffer {
         // Only tangents change with the pose.
         let version = if wanted.contains(&Attribute::Tangent) { actor.version } else { 0 };
-        self.get((name.clone(), wanted.to_vec()), version, || {
-            let mesh = &actor.model.mesh;
-            let mut values = vec![Vec4::ZERO; wanted.len() * mesh.vertices.len()];
-            for (column, &attribute) in wanted.iter().enumerate() {
-                let layer = mesh.extras.layers.get(&attribute);
-                for (vertex, value) in values.iter_mut().skip(column).step_by(wanted.len()).enumerate() {
-                    *value = match attribute {
-                        Attribute::Tangent => mesh.deformed_tangent(
-                            vertex,
-                            model.tangents()[vertex],
-                            &actor.posture.deformation,
-                        ),
-                        _ => layer.map_or(attribute.neutral(), |layer| layer[vertex]),
-                    };
+        let make = || {
+            let of_vertex =
+                |vertex| wanted.iter().map(move |&attribute| value_of(attribute, vertex, actor, model));
+            let values: Vec<Vec4> = (0..actor.vertices().len()).flat_map(of_vertex).collect();
+            vec![gpu.large_buffer(wgpu::BufferUsages::VERTEX, bytemuck::cast_slice(&values))]
+        };
+        self.get((name.clone(), wanted.to_vec(), Held::Further), version, make)[0].clone()
+    }
+
+    /// A part's triangles without indices, for a shader that needs all three corners. Each buffer has its count of them.
+    pub fn corners(&mut self, gpu: &Gpu, one: &Dressed<'_>) -> Vec<(wgpu::Buffer, u32)> {
+        let (actor, wanted, range) = (one.placed.actor, &one.look.attributes, &one.part.indices);
+        let pieces = actor.model.mesh.indices[range.start as usize..range.end as usize]
+            .chunks(3 * TRIANGLES_IN_A_BUFFER);
+        let upload = |indices: &[u32]| {
+            let mut floats: Vec<f32> = Vec::new();
+            for index in indices.iter().map(|&index| index as usize) {
+                floats.extend(bytemuck::cast_slice(&actor.vertices()[index..=index]));
+                for &attribute in wanted {
+                    floats.extend(
+                        &value_of(attribute, index, actor, &one.model).to_array()[..attribute.components()],
+                    );
                 }
             }
-            gpu.large_buffer(wgpu::BufferUsages::VERTEX, bytemuck::cast_slice(&values))
-        })
+            gpu.large_buffer(wgpu::BufferUsages::STORAGE, bytemuck::cast_slice(&floats))
+        };
+        let key = (one.placed.name.clone(), wanted.clone(), Held::Corners(range.start));
+        let buffers = self.get(key, actor.version, || pieces.clone().map(upload).collect());
+        buffers.iter().cloned().zip(pieces.map(|indices| indices.len() as u32 / 3)).collect()
     }
 
     fn get(
         &mut self,
-        key: (Name, Vec<Attribute>),
+        key: (Name, Vec<Attribute>, Held),
         version: u64,
-        make: impl FnOnce() -> wgpu::Buffer,
-    ) -> wgpu::Buffer {
-        if let Some((_, buffer)) = self.0.get(&key).filter(|(shown, _)| *shown == version) {
-            return buffer.clone();
+        make: impl Fn() -> Vec<wgpu::Buffer>,
+    ) -> &[wgpu::Buffer] {
+        let kept = self.0.entry(key).or_insert_with(|| (version, make()));
+        if kept.0 != version {
+            *kept = (version, make());
         }
-        self.0.entry(key).insert_entry((version, make())).get().1.clone()
+        &kept.1
+    }
+}
+
+fn value_of(attribute: Attribute, vertex: usize, actor: &Actor, model: &GpuModel) -> Vec4 {
+    let mesh = &actor.model.mesh;
+    match attribute {
+        Attribute::Tangent => {
+            mesh.deformed_tangent(vertex, model.tangents()[vertex], &actor.posture.deformation)
+        }
+        _ => mesh.extras.layers.get(&attribute).map_or(attribute.neutral(), |layer| layer[vertex]),
     }
 }

@@ -46,6 +46,9 @@ pub struct Frame {
     pub tile_offset: Vec2,
     light_count: [i32; 4],
     lights: [FrameLight; MOST_LIGHTS],
+    ambient_sky: Vec3,
+    pub geometry_scale: f32,
+    ambient_ground: Vec4,
 }
 
 impl Frame {
@@ -61,6 +64,9 @@ impl Frame {
             tile_offset: Vec2::ZERO,
             light_count: [scene.shining().count() as i32, 0, 0, 0],
             lights,
+            ambient_sky: Vec4::from(scene.ambient.sky.linear()).truncate(),
+            geometry_scale: 1.0,
+            ambient_ground: scene.ambient.ground.linear().into(),
         }
     }
 }
@@ -74,7 +80,12 @@ pub struct DrawBlock {
     material_color: Vec4,
     head_forward: Vec4,
     head_up: Vec4,
-    _after_draw: [Vec4; 5],
+    head_position: Vec4,
+    model_low: Vec4,
+    model_high: Vec4,
+    /// The numbers of the model and of its material, from 1.
+    pub id: [f32; 4],
+    _after_draw: Vec4,
     uv_matrix: Vec4,
     uv_offset: Vec2,
     paint: i32,
@@ -107,6 +118,12 @@ impl DrawBlock {
             material_color: material.color.into(),
             head_forward: head.z_axis.normalize_or_zero().extend(0.0),
             head_up: head.y_axis.normalize_or_zero().extend(0.0),
+            head_position: placed
+                .matrix
+                .transform_point3(placed.actor.posture.head_position.unwrap_or(model.bounds.center))
+                .extend(1.0),
+            model_low: model.extent.low.extend(1.0),
+            model_high: model.extent.high.extend(1.0),
             uv_matrix: material.mapping.transform.matrix2.to_cols_array().into(),
             uv_offset: material.mapping.transform.translation,
             paint: if is_painted { 1 + i32::from(model.about.paint_is_srgb) } else { 0 },

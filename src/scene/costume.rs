@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use indexmap::IndexMap;
 
-use super::{Cast, Finish, GROUND, Placed, Scene};
+use super::{Cast, Finish, GROUND, Placed, SCREEN, Scene, screen};
 use crate::compile::{MaterialAlpha, Setting};
 use crate::document::{Name, Problem, Source, suggest};
 use crate::library::Library;
@@ -23,6 +23,7 @@ static GROUND_LOOK: LazyLock<LookFile> = LazyLock::new(|| {
 });
 
 /// A look as some materials wear it: all that it takes to compile their shader.
+#[derive(Clone)]
 pub struct Costume<'a> {
     pub look: Cow<'a, Look>,
     pub setting: Setting,
@@ -33,7 +34,13 @@ pub struct Costume<'a> {
     origin: (&'a Look, BTreeMap<Name, Value>),
 }
 
-impl Costume<'_> {
+impl<'a> Costume<'a> {
+    /// The look as it is, worn by nothing yet.
+    pub(super) fn plain(look: &'a Look, file: Option<&'a LookFile>) -> Self {
+        let (setting, origin) = (Setting::default(), (look, BTreeMap::new()));
+        Self { look: Cow::Borrowed(look), setting, slots: Vec::new(), file, origin }
+    }
+
     pub fn texture_files(&self) -> impl Iterator<Item = &Source> {
         self.look.texture_files().map(|(_, source)| source).chain(self.setting.slot_files.values())
     }
@@ -63,13 +70,16 @@ impl Scene {
         // Whether a model sinks into the ground changes how that is drawn.
         let stand_alike = |(a, b): (&Placed, &Placed)| self.ground.is_none() || a.matrix() == b.matrix();
         self.models.values().zip(other.models.values()).all(stand_alike)
-            && self.look == other.look
+            && (&self.look, &self.screen) == (&other.look, &other.screen)
             && outside(self) == outside(other)
             && self.models.iter().zip(&other.models).all(are_alike)
     }
 
     /// The path or the preset's name of a material's look.
     pub fn look_of(&self, model: &str, material: &str) -> &Path {
+        if let Some(screen) = self.screen.as_ref().filter(|_| SCREEN.0 == model && SCREEN.1 == material) {
+            return screen;
+        }
         let placed = self.models.get(model);
         let own = placed.and_then(|placed| placed.materials.get(material)?.look.as_ref());
         own.or(placed.and_then(|placed| placed.look.as_ref())).unwrap_or(&self.look)
@@ -153,6 +163,9 @@ impl Wardrobe {
             let part = &model.parts[0];
             dress((GROUND, part.material.name.clone()), &GROUND_LOOK.look, Some(&GROUND_LOOK), &finish, part);
         }
+        let named =
+            scene.screen.as_ref().and_then(|look| self.get(look)).map(|file| (&file.look, Some(file)));
+        screen::add_effects(&mut costumes, scene, instead(&SCREEN).map(|look| (look, None)).or(named));
         (costumes, warnings)
     }
 }
@@ -201,6 +214,7 @@ fn setting(look: &Look, finish: &Finish, part: &Part, has_shadows: bool) -> Sett
             .iter()
             .map(|(slot, path)| (slot.clone(), Source::File(path.clone())))
             .collect(),
+        ..Setting::default()
     }
 }
 

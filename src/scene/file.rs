@@ -86,6 +86,7 @@ impl Scene {
     /// Replaces every path. The names of presets and of built-in models stay.
     fn change_paths(&mut self, change: impl Fn(&Source) -> Result<PathBuf, Problem>) -> Result<(), Problem> {
         let mut paths = vec![&mut self.look];
+        paths.extend(&mut self.screen);
         for placed in self.models.values_mut() {
             paths.extend(
                 std::iter::once(&mut placed.file).chain(&mut placed.look).chain(&mut placed.clip_files),

@@ -84,6 +84,21 @@ impl Light {
     }
 }
 
+/// Light from all round, for the looks that read it.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Ambient {
+    pub sky: Color,
+    pub ground: Color,
+}
+
+impl Default for Ambient {
+    fn default() -> Self {
+        let black = Color::Hex([0, 0, 0, 255]);
+        Self { sky: black, ground: black }
+    }
+}
+
 fn not_negative<'de, D: Deserializer<'de>>(from: D) -> Result<f32, D::Error> {
     within(from, "a number from 0 up", |number| number >= 0.0)
 }

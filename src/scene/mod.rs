@@ -9,6 +9,7 @@ mod costume;
 mod file;
 mod light;
 mod placed;
+mod screen;
 mod shown;
 
 use std::path::{Path, PathBuf};
@@ -21,8 +22,9 @@ pub use camera::{Bearing, Camera, Ray};
 pub use cast::{Cast, GROUND, OnStage};
 pub use costume::{Costume, Slot, Wardrobe};
 pub use file::{EXTENSION, SceneFile, is_scene_file};
-pub use light::{Light, LightKind, MOST_LIGHTS};
+pub use light::{Ambient, Light, LightKind, MOST_LIGHTS};
 pub use placed::{Finish, Placed};
+pub use screen::SCREEN;
 pub use shown::{Channels, Shown};
 
 use crate::document::fields::{finite, given_finite, is_default, positive, unique};
@@ -42,11 +44,16 @@ pub struct Scene {
     pub version: u32,
     /// A look's path or a preset's name, for all materials that name none of their own.
     pub look: PathBuf,
+    /// The look whose screen effects apply. `None` is the first look with any that a material wears.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub screen: Option<PathBuf>,
     #[serde(deserialize_with = "unique")]
     pub models: IndexMap<Name, Placed>,
     /// The first that is not hidden is the key light.
     #[serde(deserialize_with = "light::few")]
     pub lights: IndexMap<Name, Light>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub ambient: Ambient,
     /// Whether the key light casts any.
     pub shadows: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -70,6 +77,8 @@ impl Default for Scene {
         Self {
             version: VERSION,
             look: crate::look::DEFAULT_PRESET.into(),
+            screen: None,
+            ambient: Ambient::default(),
             models: IndexMap::new(),
             lights: [("Key".into(), Light::default())].into(),
             shadows: true,
@@ -135,7 +144,7 @@ impl Scene {
                 .iter_mut()
                 .chain(placed.materials.values_mut().filter_map(|finish| finish.look.as_mut()))
         });
-        std::iter::once(&mut self.look).chain(of_models)
+        std::iter::once(&mut self.look).chain(&mut self.screen).chain(of_models)
     }
 
     /// The lights that are on, from the key light.

@@ -4,6 +4,7 @@ mod attribute;
 mod color;
 mod picture;
 mod ramp;
+mod shade_table;
 mod spelling;
 mod texture;
 

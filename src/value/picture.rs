@@ -4,6 +4,7 @@ use std::path::Path;
 
 use image::{DynamicImage, ImageError, ImageFormat, ImageReader, Limits};
 
+use super::shade_table;
 use crate::document::{Problem, Source};
 
 /// The limit for textures and for renders.
@@ -27,9 +28,12 @@ pub struct Picture {
 }
 
 impl Picture {
-    pub const EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "webp", "tga", "bmp", "gif"];
+    pub const EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "webp", "tga", "bmp", "gif", "shad"];
 
     pub fn load(source: &Source) -> Result<Self, Problem> {
+        if source.path().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("shad")) {
+            return shade_table::read(source).map(Self::from);
+        }
         let bytes = source.read_bytes(MOST_MIB)?;
         let picture = Self::decode(&bytes, source.path()).map_err(|reason| source.problem(reason))?;
         let is_png = image::guess_format(&bytes).is_ok_and(|format| format == ImageFormat::Png);

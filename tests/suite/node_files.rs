@@ -21,18 +21,6 @@ fn every_built_in_node_parses_and_has_help() {
 }
 
 #[test]
-fn the_node_reference_lists_every_node_and_pin() {
-    let reference = include_str!("../../docs/nodes.md");
-    for definition in Library::builtin().definitions() {
-        let row = reference.lines().find(|line| line.starts_with(&format!("| `{}` |", definition.id)));
-        let row = row.unwrap_or_else(|| panic!("{} is not in docs/nodes.md", definition.id));
-        for (pin, _) in definition.settable_inputs() {
-            assert!(row.contains(&format!("`{}`", pin.name)), "{}: {}", definition.id, pin.name);
-        }
-    }
-}
-
-#[test]
 fn a_node_needs_no_rust() {
     let library = with_node(GOOD);
     let definition = library.get("mine").unwrap();

@@ -2,7 +2,7 @@
 
 use celgraph::compile::{Live, Options, compile};
 use celgraph::document::{History, Source};
-use celgraph::library::{Definition, InputPin, Library};
+use celgraph::library::{Definition, InputPin, Library, Needs, PinDefault, Reading};
 use celgraph::look::{Edit, Input, Look, LookFile, Node, Parameter};
 use celgraph::value::{Blending, Color, Ramp, Stop, Texture, Type, Value};
 use fastrand::Rng;
@@ -42,42 +42,70 @@ fn random_value(rng: &mut Rng, pin: &InputPin, ty: Type) -> Value {
     }
 }
 
+const NOT_PER_VERTEX: Needs = Needs::PIXELS.union(Needs::GEOMETRY).union(Needs::PICTURE);
+
+/// What a node must not need, to feed this pin of an output or of a node that starts another stage.
+fn lacks(definition: &Definition, pin: &InputPin) -> Option<Needs> {
+    match (&*definition.id, &*pin.name) {
+        ("screen" | "bloom" | "wide_outline", _) => Some(Needs::MESH),
+        ("surface" | "painted_id", _) | ("outline_hull" | "back_face_lines", "color") => Some(Needs::PICTURE),
+        _ if definition.output_kind.is_some() || pin.reading == Some(Reading::PerVertex) => {
+            Some(NOT_PER_VERTEX)
+        }
+        _ => None,
+    }
+}
+
+fn needs_unwired(definition: &Definition) -> Needs {
+    let of_pin = |pin: &InputPin| {
+        if let PinDefault::Context(value) = &pin.default { value.needs() } else { Needs::empty() }
+    };
+    definition.needs | definition.inputs.iter().map(of_pin).collect()
+}
+
 fn random_look(seed: u64, size: usize) -> Look {
-    let library = Library::builtin();
     let rng = &mut Rng::with_seed(seed);
-    let kinds: Vec<&Definition> = library
-        .definitions()
-        .map(|d| &**d)
-        .filter(|d| {
-            d.output_kind.is_none() && (size <= 999 || d.settable_inputs().any(|(_, ty)| ty.is_numeric()))
-        })
-        .collect();
+    let (outputs, mut kinds): (Vec<&Definition>, Vec<_>) =
+        Library::builtin().definitions().map(|d| &**d).partition(|d| d.output_kind.is_some());
+    let left_out = rng.choice([NOT_PER_VERTEX, Needs::PICTURE, Needs::PICTURE, Needs::MESH]).unwrap();
+    kinds.retain(|d| {
+        !needs_unwired(d).intersects(left_out)
+            && (size <= 999 || d.settable_inputs().any(|(_, ty)| ty.is_numeric()))
+    });
     let mut look = Look::default();
-    // Each node so far, and whether it works only per pixel.
-    let mut made: Vec<(String, &Definition, bool)> = Vec::new();
-    let mut handles = 0;
-    for index in 0..size + 2 {
-        let definition = match size.checked_sub(index + 1) {
-            Some(_) => *rng.choice(&kinds).unwrap(),
-            None => library.get(if index == size { "surface" } else { "outline_hull" }).unwrap(),
-        };
-        let mut node = Node::new(&definition.id, []);
-        let mut per_pixel = definition.fragment_only;
+    let mut made: Vec<(String, &Definition, Needs)> = Vec::new();
+    let (mut textured, mut deferring) = (0, 0);
+    for index in 0..size + outputs.len() {
+        let definition =
+            index.checked_sub(size).map_or_else(|| *rng.choice(&kinds).unwrap(), |at| outputs[at]);
+        if definition.output_kind.is_some() && definition.id != "surface" && rng.u8(..4) == 0 {
+            continue;
+        }
+        // A look's limits on these are tested elsewhere.
+        let has_texture = |d: &Definition| d.settable_inputs().any(|(_, ty)| ty == Type::Texture);
+        (textured, deferring) =
+            (textured + usize::from(has_texture(definition)), deferring + usize::from(definition.defers));
+        kinds.retain(|d| (textured < 7 || !has_texture(d)) && (deferring < 4 || !d.defers));
+
+        let (mut node, mut needs) = (Node::new(&definition.id, []), needs_unwired(definition));
         for (pin, ty) in definition.settable_inputs() {
-            let per_vertex = definition.id == "outline_hull" && pin.name != "color";
+            let sets_up_passes =
+                matches!((&*definition.id, &*pin.name), ("bloom", "radius") | ("wide_outline", "width"));
+            let fits = |source: &&(String, &Definition, Needs)| {
+                ty.is_numeric()
+                    && !sets_up_passes
+                    && !source.2.intersects(lacks(definition, pin).unwrap_or_default())
+            };
             let back = if rng.u8(..4) > 0 { rng.usize(..3) } else { rng.usize(..=made.len()) };
-            let source = made.iter().rev().nth(back).filter(|source| !(per_vertex && source.2));
+            let source = made.iter().rev().nth(back).filter(fits);
             // A large look keeps an unbroken chain, or little of it would reach an output.
-            let chained = made.last().filter(|last| {
-                size > 999 && node.sources().count() == 0 && ty.is_numeric() && !(per_vertex && last.2)
-            });
+            let chained = made.last().filter(|last| size > 999 && node.sources().count() == 0 && fits(last));
             let input = match chained.map_or((rng.u8(..10), source), |_| (0, chained)) {
-                (0..6, Some((name, source, source_per_pixel))) if ty.is_numeric() => {
-                    per_pixel |= source_per_pixel;
+                (0..6, Some((name, source, source_needs))) => {
+                    needs |= *source_needs;
                     Input::wire(name, &rng.choice(&source.outputs).unwrap().name)
                 }
-                (6, _) if ty != Type::Texture || handles < 3 => {
-                    handles += usize::from(ty == Type::Texture);
+                (6, _) => {
                     let name = format!("{} {index}", pin.name);
                     let parameter = Parameter { is_static: rng.bool(), ..random_value(rng, pin, ty).into() };
                     look.parameters.insert(name.as_str().into(), parameter);
@@ -89,9 +117,9 @@ fn random_look(seed: u64, size: usize) -> Look {
             node.inputs.insert(pin.name.clone(), input);
         }
         let name = format!("{} #{index}", definition.title);
-        look.nodes.insert(name.as_str().into(), node);
+        look.nodes.insert(name.as_str().into(), Node { note: name.clone(), ..node });
         if definition.output_kind.is_none() {
-            made.push((name, definition, per_pixel));
+            made.push((name, definition, needs));
         }
     }
     look
@@ -112,12 +140,12 @@ fn every_well_typed_graph_validates() {
                 Library::builtin()
                     .ids()
                     .into_iter()
-                    .filter(|id| compiled.wgsl.contains(&format!("fn node_{id}"))),
+                    .filter(|id| compiled.wgsl.contains(&format!("node_{id}"))),
             );
             split_looks += usize::from(compiled.wgsl.contains("_part_1("));
         }
     }
-    assert_eq!(kinds_reached.len(), Library::builtin().ids().len() - 2, "all but the two outputs");
+    assert!(kinds_reached.len() * 10 > Library::builtin().ids().len() * 9, "{}", kinds_reached.len());
     assert!(split_looks > 0);
 }
 

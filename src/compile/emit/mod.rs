@@ -4,15 +4,17 @@ mod resources;
 
 use std::fmt::Write;
 
+use super::features::Features;
 use super::graph::{Argument, Graph};
-use super::host::{Features, Host};
+use super::host::Host;
 use super::literal::{conversion, write_value};
 use super::names::Identifiers;
-use super::passes::{Plan, Returned, Root, SURFACE};
+use super::plan::Plan;
+use super::roots::{Elsewhere, Returned, Root, SURFACE, Stage};
 use super::templates::{Handle, Templates};
 use super::{Compiled, Live, Options, Role, SourceMap};
 use crate::document::{Name, Problem};
-use crate::library::{ContextValue, Variant};
+use crate::library::{ContextValue, Needs, Variant};
 use crate::look::Blend;
 use crate::value::{Attribute, Type, Value};
 use resources::Resources;
@@ -21,11 +23,14 @@ use resources::Resources;
 const NODES_IN_A_PART: usize = 250;
 
 const HEADER: &str = "// A toon look, written by celgraph. Colours are linear.\n\n";
+/// A loop over the lights is the same for all pixels, but browsers cannot tell that from a member of the context.
+const UNIFORM_LOOPS: &str = "diagnostic(off, derivative_uniformity);\n\n";
 const LOOK_HEADER: &str = "// ---- The look ----\n\n";
 const HOST_HEADER: &str = "// ---- Bindings and passes ----\n\n";
 
 struct Emitter<'a> {
     graph: &'a Graph<'a>,
+    plan: &'a Plan,
     live: Live<'a>,
     identifiers: Identifiers,
     /// Each node's `let`, from when it is first written.
@@ -37,25 +42,18 @@ struct Emitter<'a> {
     code: String,
     source_map: SourceMap,
     baked_values: usize,
-    is_animated: bool,
     features: Features,
-    /// Whether the function being written is one that cast shadows can reach.
-    can_be_shadowed: bool,
 }
 
 pub fn emit(graph: &Graph<'_>, plan: Plan, options: Options<'_>) -> Result<Compiled, Vec<Problem>> {
     let Options { live, setting, .. } = options;
-    let has = |role| plan.passes.iter().any(|pass| pass.role == role);
-    let features = Features {
-        has_outline: has(Role::Outline),
-        has_caster: has(Role::Shadow),
-        ..setting.map(Features::of).unwrap_or_default()
-    };
+    let features = Features::of(&plan, setting);
     let state = setting.map_or(graph.look.state, |setting| setting.state);
     let host = Host::with(&features);
     let used: usize = plan.roots.iter().map(|root| root.order.len() + 2).sum();
     let mut emitter = Emitter {
         graph,
+        plan: &plan,
         live,
         identifiers: Identifiers::with_capacity(used),
         variables: vec![Name::default(); graph.nodes.len()],
@@ -65,9 +63,7 @@ pub fn emit(graph: &Graph<'_>, plan: Plan, options: Options<'_>) -> Result<Compi
         code: String::with_capacity(used * 96 + host.len() + 8192),
         source_map: SourceMap::default(),
         baked_values: 0,
-        is_animated: false,
         features,
-        can_be_shadowed: false,
     };
     emitter.templates.text.reserve(4096);
     emitter.source_map.statements.reserve(used);
@@ -76,39 +72,46 @@ pub fn emit(graph: &Graph<'_>, plan: Plan, options: Options<'_>) -> Result<Compi
         emitter.bind_material_alpha(alpha);
     }
     for root in &plan.roots {
-        emitter.can_be_shadowed = root.signature.function == SURFACE.function
-            && state.receives_shadows
-            && setting.is_some_and(|setting| setting.has_shadows);
         emitter.write_root(root);
     }
 
-    let Emitter { resources, templates, code: mut wgsl, mut source_map, features, .. } = emitter;
+    let Emitter { resources, templates, code: mut wgsl, mut source_map, features, baked_values, .. } =
+        emitter;
     resources.check_limits()?;
+    features.check_limits()?;
     let mut front = templates.text;
-    front.insert_str(0, HEADER);
-    front.extend([LOOK_HEADER, &resources.ramp_functions]);
-    (source_map.functions.start, source_map.statements.start) = (HEADER.len(), front.len());
+    let has_subgraphs = plan
+        .roots
+        .iter()
+        .any(|root| root.elsewhere.values().any(|other| matches!(other, Elsewhere::Subgraph(_))));
+    let header = [HEADER, if has_subgraphs { UNIFORM_LOOPS } else { "" }].concat();
+    front.insert_str(0, &header);
+    front.extend([LOOK_HEADER, &resources.readers]);
+    (source_map.functions.start, source_map.statements.start) = (header.len(), front.len());
     wgsl.insert_str(0, &front);
     wgsl.push_str(HOST_HEADER);
-    let blended = plan.passes.iter().any(|pass| pass.state.blend != Blend::Opaque);
+    let blended =
+        plan.passes.iter().any(|pass| pass.role == Role::Surface && pass.state.blend != Blend::Opaque);
     Host::with(&features).write(&mut wgsl, blended, &resources.uniforms, &resources.textures, setting);
     Ok(Compiled {
         wgsl,
+        is_animated: plan.needs(|_| true).contains(Needs::TIME),
+        reads_geometry: plan.needs(|_| true).contains(Needs::GEOMETRY),
+        buffers: plan.buffers,
         passes: plan.passes,
         state,
         attributes: features.attributes.into_iter().collect(),
         is_shadowed: features.is_shadowed,
+        is_displaced: features.is_displaced,
         uniforms: resources.uniforms,
         textures: resources.textures,
-        baked_values: emitter.baked_values,
-        is_animated: emitter.is_animated,
+        baked_values,
         source_map,
     })
 }
 
 impl Emitter<'_> {
     fn write_root(&mut self, root: &Root) {
-        let signature = root.signature;
         // The last part stands in the root function itself.
         let last = root.order.len().saturating_sub(1) / NODES_IN_A_PART;
         let (earlier, rest) = root.order.split_at(last * NODES_IN_A_PART);
@@ -117,30 +120,32 @@ impl Emitter<'_> {
         }
         let calls = if earlier.is_empty() { String::new() } else { self.write_parts(root, earlier) };
 
-        self.code.extend([
-            "fn ",
-            signature.function,
-            "(context: Context) -> ",
-            signature.result,
-            " {\n",
-            &calls,
-        ]);
+        let result = match root.returned {
+            Returned::Pins { result, .. } => result,
+            Returned::Pin(_, ty) => ty.wgsl(),
+            Returned::Preview(_) => SURFACE.result,
+        };
+        self.code.extend(["fn ", &root.function, "(context: Context) -> ", result, " {\n", &calls]);
         for &node in rest {
-            self.write_node(node, signature.vertex);
+            self.write_node(node, root);
         }
-        let start = self.code.len();
-        self.code.extend(["    return ", signature.result, "("]);
-        let node = match root.returned {
-            Returned::Pins { node, ref pins } => {
-                self.write_arguments(node, pins.iter().copied(), last);
-                node
+        let (start, node) = (self.code.len(), root.node);
+        self.code.extend(["    return ", result, "("]);
+        match root.returned {
+            Returned::Pins { ref pins, .. } => self.write_arguments(node, pins.iter().copied(), last),
+            Returned::Pin(pin, ty) => {
+                let owner = &self.graph.nodes[node];
+                let (before, after) =
+                    conversion(owner.concrete(owner.definition.inputs[pin].ty.unwrap_or(ty)), ty);
+                self.code.push_str(before);
+                self.write_arguments(node, std::iter::once(pin), last);
+                self.code.push_str(after);
             }
-            Returned::Preview { node, output } => {
+            Returned::Preview(output) => {
                 self.write_wire(node, output, Type::Color, last);
                 self.code.push_str(", 1.0, 0.0, vec3f(0.0)");
-                node
             }
-        };
+        }
         self.code.push_str(");\n");
         self.source_map.statements.add_node(start..self.code.len(), &self.graph.nodes[node]);
         self.code.push_str("}\n\n");
@@ -150,41 +155,43 @@ impl Emitter<'_> {
     /// gives the statements that call them.
     fn write_parts(&mut self, root: &Root, earlier: &[usize]) -> String {
         let graph = self.graph;
-        let (Returned::Pins { node: last_reader, .. } | Returned::Preview { node: last_reader, .. }) =
-            root.returned;
         let part_count = earlier.len() / NODES_IN_A_PART;
         let mut is_read_later = vec![false; graph.nodes.len()];
         let mut parts_read: Vec<Vec<usize>> = vec![Vec::new(); part_count + 1];
-        let readers = root.order.iter().map(|&node| (node, self.part_of[node]));
-        for (reader, part) in readers.chain([(last_reader, part_count)]) {
-            for argument in graph.arguments_of(reader) {
-                if let &Argument::Wire { node, .. } = argument
-                    && self.part_of[node] != part
-                {
-                    is_read_later[node] = true;
-                    if !parts_read[part].contains(&self.part_of[node]) {
-                        parts_read[part].push(self.part_of[node]);
-                    }
+        let mut note_read = |node: usize, part: usize| {
+            if self.part_of[node] != part {
+                is_read_later[node] = true;
+                if !parts_read[part].contains(&self.part_of[node]) {
+                    parts_read[part].push(self.part_of[node]);
+                }
+            }
+        };
+        for &reader in &root.order {
+            for (pin, argument) in
+                graph.nodes[reader].definition.inputs.iter().zip(graph.arguments_of(reader))
+            {
+                if let (None, &Argument::Wire { node, .. }) = (pin.reading, argument) {
+                    note_read(node, self.part_of[reader]);
                 }
             }
         }
+        graph.wired_to(root.node, root.returned.pins()).for_each(|node| note_read(node, part_count));
 
-        let (function, result, vertex) =
-            (root.signature.function, root.signature.result, root.signature.vertex);
+        let (function, vertex) = (&root.function, root.stage == Stage::Vertex);
         let mut calls = String::new();
         for (part, nodes) in earlier.chunks(NODES_IN_A_PART).enumerate() {
             _ = write!(self.code, "fn {function}_part_{part}(context: Context");
             _ = write!(calls, "    let part_{part} = {function}_part_{part}(context");
             for read in &parts_read[part] {
-                _ = write!(self.code, ", part_{read}: {result}Part{read}");
+                _ = write!(self.code, ", part_{read}: {function}_values_{read}");
                 _ = write!(calls, ", part_{read}");
             }
-            _ = writeln!(self.code, ") -> {result}Part{part} {{");
+            _ = writeln!(self.code, ") -> {function}_values_{part} {{");
             calls.push_str(");\n");
 
             let (mut values, mut members) = (String::new(), String::new());
             for &index in nodes {
-                self.write_node(index, vertex);
+                self.write_node(index, root);
                 if is_read_later[index] {
                     let node = &graph.nodes[index];
                     values.extend([if values.is_empty() { "" } else { ", " }, &self.variables[index]]);
@@ -196,22 +203,22 @@ impl Emitter<'_> {
                     members.push_str(",\n");
                 }
             }
-            _ = writeln!(self.code, "    return {result}Part{part}({values});\n}}\n");
-            _ = writeln!(self.code, "struct {result}Part{part} {{\n{members}}}\n");
+            _ = writeln!(self.code, "    return {function}_values_{part}({values});\n}}\n");
+            _ = writeln!(self.code, "struct {function}_values_{part} {{\n{members}}}\n");
         }
         calls
     }
 
-    fn write_node(&mut self, index: usize, vertex: bool) {
-        let node = &self.graph.nodes[index];
+    fn write_node(&mut self, index: usize, root: &Root) {
+        let (node, vertex) = (&self.graph.nodes[index], root.stage == Stage::Vertex);
         if self.variables[index].is_empty() {
             self.variables[index] = self.identifiers.claim("n", node.name);
         }
         let pins = &node.definition.inputs;
-        let is_handle = |pin: &usize| matches!(pins[*pin].ty, Some(Type::Texture | Type::Ramp));
+        let is_handle = |pin: &usize| pins[*pin].reading.is_some();
         let handles: Vec<Handle> = (0..pins.len())
             .filter(is_handle)
-            .map(|pin| Handle { pin, reader: self.reader(index, pin, vertex) })
+            .map(|pin| Handle { pin, reader: self.reader(index, pin, root) })
             .collect();
 
         let (start, templates_start) = (self.code.len(), self.templates.text.len());
@@ -248,13 +255,10 @@ impl Emitter<'_> {
             Argument::Wire { node, output } => return self.write_wire(node, output, ty, part),
             Argument::Context(ContextValue::Whole) => return self.code.push_str("context"),
             Argument::Context(ContextValue::Member(name)) => {
-                self.is_animated |= name == "seconds";
-                self.features.is_shadowed |= self.can_be_shadowed && name == "lights";
                 self.features.attributes.extend(Attribute::named(name));
                 return self.code.extend(["context.", name]);
             }
-            Argument::Context(ContextValue::Derived(name, function)) => {
-                self.features.is_shadowed |= self.can_be_shadowed && name == "shadow";
+            Argument::Context(ContextValue::Derived(_, function)) => {
                 self.templates.call(function, Variant::PLAIN, &[], &mut self.code);
                 return self.code.push_str("(context)");
             }

@@ -3,14 +3,16 @@
 use std::fmt::Write;
 
 use rustc_hash::FxHashMap;
+use smol_str::format_smolstr;
 
 use super::Emitter;
 use crate::compile::graph::Argument;
 use crate::compile::host::{BLEND_STEP, texture_reader};
-use crate::compile::literal::{write_number, write_value};
+use crate::compile::literal::{conversion, write_number, write_value};
+use crate::compile::roots::{Elsewhere, Root, Stage};
 use crate::compile::{MaterialAlpha, TextureBinding, Uniforms};
 use crate::document::{Name, Place, Problem};
-use crate::library::Variant;
+use crate::library::{Reading, Variant};
 use crate::value::{Ramp, Texture, Type, Value};
 
 /// The textures and samplers that every WebGPU device allows in one stage.
@@ -20,9 +22,10 @@ const MOST_TEXTURES: usize = 16;
 pub struct Resources {
     pub uniforms: Uniforms,
     pub textures: Vec<TextureBinding>,
-    pub ramp_functions: String,
+    /// The functions that read ramps and interpolated values.
+    pub readers: String,
     uniform_at: FxHashMap<Place, usize>,
-    ramp_at: FxHashMap<Place, Name>,
+    reader_at: FxHashMap<Place, Name>,
     first_texture_too_many: Option<Place>,
 }
 
@@ -82,13 +85,43 @@ impl Emitter<'_> {
         }
     }
 
-    /// The function through which a node reads the texture or ramp on one of its pins.
-    pub(super) fn reader(&mut self, node: usize, pin: usize, vertex: bool) -> Name {
-        match self.graph.value_of(self.graph.arguments_of(node)[pin]) {
-            Some(Value::Texture(texture)) => texture_reader(&self.bind_texture(node, pin, texture), vertex),
-            Some(Value::Ramp(ramp)) => self.ramp_function(node, pin, ramp),
-            _ => unreachable!("the graph gives texture and ramp pins only values of their type"),
+    /// The function through which a node reads what is on one of its pins.
+    pub(super) fn reader(&mut self, node: usize, pin: usize, root: &Root) -> Name {
+        match (root.elsewhere.get(&(node, pin)), self.graph.value_of(self.graph.arguments_of(node)[pin])) {
+            (Some(&Elsewhere::Subgraph(index)), _) => self.plan.roots[index].function.clone(),
+            (Some(&Elsewhere::Slot(slot)), _) => self.slot_reader(node, pin, slot),
+            (Some(&Elsewhere::Buffer(index)), _) => format_smolstr!("host_buffer_{index}"),
+            (_, Some(Value::Texture(texture))) => {
+                let is_table = self.graph.nodes[node].definition.inputs[pin].reading == Some(Reading::Table);
+                texture_reader(
+                    &self.bind_texture(node, pin, texture),
+                    is_table || root.stage == Stage::Vertex,
+                )
+            }
+            (_, Some(Value::Ramp(ramp))) => self.ramp_function(node, pin, ramp),
+            _ => unreachable!(
+                "the graph gives texture and ramp pins only values of their type, and the plan holds the others"
+            ),
         }
+    }
+
+    fn slot_reader(&mut self, node: usize, pin: usize, slot: usize) -> Name {
+        let (owner, function) = (&self.graph.nodes[node], format_smolstr!("interpolated_{slot}"));
+        let (input, readers) = (&owner.definition.inputs[pin], &mut self.resources);
+        if readers
+            .reader_at
+            .insert(Place::Pin(owner.name.clone(), input.name.clone()), function.clone())
+            .is_none()
+        {
+            let ty = owner.concrete(input.ty.unwrap_or(Type::Vec4));
+            let (before, after) = conversion(Type::Vec4, ty);
+            _ = writeln!(
+                readers.readers,
+                "fn {function}(context: Context) -> {} {{\n    return {before}context.interpolated[{slot}]{after};\n}}\n",
+                ty.wgsl()
+            );
+        }
+        function
     }
 
     /// Where a pin's value is kept, and the name that the artist knows it by.
@@ -141,14 +174,14 @@ impl Emitter<'_> {
     /// Writes a ramp as straight-line code: from the first colour, a blend to each next one.
     fn ramp_function(&mut self, node: usize, pin: usize, ramp: &Ramp) -> Name {
         let (place, name) = self.origin(node, pin);
-        if let Some(function) = self.resources.ramp_at.get(&place) {
+        if let Some(function) = self.resources.reader_at.get(&place) {
             return function.clone();
         }
         let function = self.identifiers.claim("ramp", &name);
         self.templates.require(&BLEND_STEP, Variant::PLAIN);
         let uniform =
             self.uniform(node, pin).map(|index| self.resources.uniforms.members[index].identifier.clone());
-        let out = &mut self.resources.ramp_functions;
+        let out = &mut self.resources.readers;
         _ = writeln!(out, "fn {function}(x: f32, width: f32) -> vec4f {{");
         for (index, stop) in ramp.stops().iter().enumerate() {
             let (mut color, mut middle, mut spread) = (String::new(), String::new(), String::new());
@@ -171,7 +204,7 @@ impl Emitter<'_> {
             };
         }
         out.push_str("    return color;\n}\n\n");
-        self.resources.ramp_at.insert(place, function.clone());
+        self.resources.reader_at.insert(place, function.clone());
         function
     }
 }

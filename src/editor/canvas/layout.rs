@@ -25,7 +25,7 @@ pub fn place_missing(look: &Look, library: &Library) -> Vec<(Name, [i32; 2])> {
     let mut model = GraphModel::new(look, library);
     let bounds = |model: &GraphModel, placed: bool| {
         let nodes = model.nodes.iter().filter(|node| look.layout.contains_key(&node.name) == placed);
-        nodes.fold(Rect::NOTHING, |all, node| all.union(node.rect()))
+        nodes.fold(Rect::NOTHING, |all, node| all.union(node.room()))
     };
     let placed = bounds(&model, true);
     let corner =
@@ -62,13 +62,12 @@ fn arrange(model: &mut GraphModel) {
                 .collect();
             match node.definition.as_ref().and_then(|definition| definition.output_kind) {
                 _ if !tops.is_empty() => tops.iter().sum::<f32>() / tops.len() as f32,
-                Some(OutputKind::Surface) => 0.0,
-                Some(OutputKind::Outline) => 240.0,
-                None => 480.0,
+                Some(kind) => 240.0 * f32::from(kind as u8),
+                None => 240.0 * OutputKind::ALL.len() as f32,
             }
         };
         let mut wanted: Vec<(usize, f32, f32)> =
-            column.iter().map(|&node| (node, wanted_top(node), nodes[node].rect().height())).collect();
+            column.iter().map(|&node| (node, wanted_top(node), nodes[node].room().height())).collect();
         wanted.sort_by(|a, b| (a.1 + a.2 / 2.0).total_cmp(&(b.1 + b.2 / 2.0)));
         let tops = stack(wanted.iter().map(|&(_, top, height)| (top, height + ROW_GAP)));
         for (&(node, ..), top) in wanted.iter().zip(tops) {

@@ -5,6 +5,7 @@ mod layout;
 mod mirror;
 mod model;
 mod node;
+mod note;
 mod rows;
 mod view;
 mod wires;
@@ -116,7 +117,7 @@ impl Canvas {
                 .nodes
                 .iter()
                 .filter(|node| self.selection.is_empty() || self.is_selected(&node.name));
-            if let Some(rect) = framed.map(model::NodeBox::rect).reduce(Rect::union) {
+            if let Some(rect) = framed.map(model::NodeBox::room).reduce(Rect::union) {
                 // A graph grows to the left of its outputs, so that is where a small one leaves room.
                 let room = if self.selection.is_empty() { self.view.framed_size().x } else { 0.0 };
                 self.view.frame(rect.with_min_x(rect.left().min(rect.right() - room)));
@@ -152,7 +153,7 @@ impl Canvas {
             }
         }
         let is_visible = |node: &model::NodeBox| {
-            self.view.screen.expand(12.0).intersects(self.view.rect_to_screen(node.rect()))
+            self.view.screen.expand(12.0).intersects(self.view.rect_to_screen(node.room()))
         };
         let mut visible: Vec<(usize, NodeUi<'_>)> = (self.model.nodes.iter().enumerate())
             .filter(|(_, node)| is_visible(node))

@@ -50,6 +50,7 @@ pub struct NodeBox {
     pub position: Pos2,
     /// Inputs, then outputs.
     pub rows: Vec<Row>,
+    note_height: f32,
 }
 
 impl NodeBox {
@@ -59,6 +60,11 @@ impl NodeBox {
 
     pub fn rect(&self) -> Rect {
         Rect::from_min_size(self.position, vec2(WIDTH, self.rows_bottom() + FOOTER))
+    }
+
+    /// With its note.
+    pub fn room(&self) -> Rect {
+        self.rect().with_max_y(self.rect().bottom() + self.note_height)
     }
 
     pub fn row_rect(&self, row: &Row) -> Rect {
@@ -116,6 +122,7 @@ impl GraphModel {
                 definition: definition.cloned(),
                 position,
                 rows: Vec::new(),
+                note_height: super::note::height(&node.note),
             };
             let concrete = |ty| {
                 Some(if ty == Type::Generic { generic.get(name).copied().unwrap_or(Type::Float) } else { ty })

@@ -7,8 +7,8 @@ use egui::{
 
 use super::mirror::{LEAST_ZOOM, Mirror};
 use super::model::{HEADER, MARGIN, NodeBox};
-use super::rows;
 use super::view::View;
+use super::{note, rows};
 use crate::document::Problem;
 use crate::editor::command::Command;
 use crate::editor::{theme, widgets};
@@ -76,7 +76,8 @@ impl NodeUi<'_> {
             Some(ui.interact(rect, id, Sense::click_and_drag()))
         };
         self.paint_title(ui, header);
-        ui.interact(header, id.with("header"), Sense::hover()).on_hover_ui(|ui| self.tooltip(ui));
+        let title = ui.interact(header, id.with("header"), Sense::hover()).on_hover_ui(|ui| self.tooltip(ui));
+        note::show(ui, self, rect, &title, commands);
 
         let mut grabbed_row = None;
         for (index, row) in node.rows.iter().enumerate() {
@@ -152,5 +153,6 @@ impl NodeUi<'_> {
         if let Some(definition) = &self.node.definition {
             ui.label(&definition.help);
         }
+        ui.colored_label(theme::DIM, "Right-click to write a note.");
     }
 }

@@ -89,6 +89,8 @@ pub struct Posture {
     pub deformation: Deformation,
     /// From the model's space at rest: it takes +Z to the head's forward, and +Y to its up.
     pub head: Mat3A,
+    /// Where the head bone starts, if there is one.
+    pub head_position: Option<Vec3>,
 }
 
 impl Rig {
@@ -147,7 +149,8 @@ impl Rig {
             }
         }
         let joints = self.joints.iter().map(|joint| matrices[joint.node] * joint.inverse_bind).collect();
-        Posture { deformation: Deformation { joints, morph_weights }, head: head_axes }
+        let head_position = self.head_for(pose).map(|head| matrices[head].translation.into());
+        Posture { deformation: Deformation { joints, morph_weights }, head: head_axes, head_position }
     }
 
     /// Turns a node about its own origin, with everything below it.

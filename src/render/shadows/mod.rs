@@ -60,7 +60,7 @@ impl Plan {
         dressed.iter().find(|one| one.look.is_shadowed)?;
         let boxes = |is_wanted: fn(&GpuLook) -> bool| {
             let mut boxes: Vec<_> =
-                dressed.iter().filter(|one| is_wanted(one.look)).map(|one| one.placed.corners()).collect();
+                dressed.iter().filter(|one| is_wanted(one.look)).map(Dressed::room).collect();
             boxes.dedup();
             boxes
         };
@@ -166,7 +166,7 @@ impl ShadowPainter {
                 ..Default::default()
             });
             let frame = Frame::new(scene, view.view, view.projection, Vec2::splat(plan.side as f32));
-            let frame = gpu.uniform_group(&layouts.frame, &frame);
+            let frame = layouts.frame_group(gpu, &frame, None);
             let casters = plan.casters.iter().filter(|(_, caster)| set == 0 || caster.shape.3 != set);
             let step = |(index, caster): &(usize, Caster)| {
                 let own = caster.holes.as_ref().and_then(|(look, ..)| look.casters().nth(faces));

@@ -152,7 +152,7 @@ fn a_wire_can_be_moved_pulled_out_or_dropped_for_a_new_node() {
     ui.drag(ui.input("ink", "mask"), EMPTY_CANVAS);
     assert_eq!(ui.editor.look().input("ink", "mask"), None);
     ui.drag(ui.output("split"), EMPTY_CANVAS);
-    ui.type_and_enter("invert");
+    ui.type_and_enter("one minus");
     assert_eq!(ui.editor.look().input("one_minus", "value"), Some(&Input::wire("split", "out")));
 }
 

@@ -63,6 +63,19 @@ impl Inspector<'_> {
         form::fact(ui, "Scene's look", &look_label(&self.scene.look));
         self.edit_look_button(ui, &self.scene.look.clone());
 
+        let listed =
+            self.presets.iter().map(|preset| reference_to(&preset.source)).chain([self.scene.look.clone()]);
+        let worn = "Those of the looks that are worn";
+        let options = [(None, worn.to_owned())]
+            .into_iter()
+            .chain(listed.map(|look| (Some(look.clone()), look_label(&look))));
+        let shown = self.scene.screen.as_deref().map_or("As worn".into(), look_label);
+        if let Some(picked) =
+            form::pick(ui, "Screen effects", "The one look whose screen effects apply.", &shown, options)
+        {
+            self.scene.screen = picked;
+        }
+
         heading(ui, "Camera");
         let camera = &mut self.scene.camera;
         form::numbers(ui, "Yaw, pitch", "", [&mut camera.from.yaw, &mut camera.from.pitch], 0.5);
@@ -80,6 +93,9 @@ impl Inspector<'_> {
 
         heading(ui, "Surroundings");
         form::color(ui, "Background", "", &mut self.scene.background, true);
+        let for_looks = "For looks with an Ambient or MToon node.";
+        form::color(ui, "Sky light", for_looks, &mut self.scene.ambient.sky, false);
+        form::color(ui, "Ground light", for_looks, &mut self.scene.ambient.ground, false);
         form::switch(ui, "Cast shadows", "From the key light.", &mut self.scene.shadows);
         let mut has_ground = self.scene.ground.is_some();
         form::switch(ui, "Ground", "", &mut has_ground);
@@ -112,7 +128,7 @@ impl Inspector<'_> {
         form::color(
             ui,
             "Light colour",
-            "Lights add up before the ramp, by their brightness.",
+            "Lights add up before the ramp, by their brightness. A Light colour node gives the hue.",
             &mut light.color,
             false,
         );

@@ -1,6 +1,8 @@
-//! Paints the textures in `presets/maps`, for the built-in sphere's UVs.
+//! Paints the textures in `presets/maps`. Those here are for the built-in sphere's UVs.
 //!
 //! Run `cargo run --example paint_preset_maps` after changing it, and commit the pictures.
+
+mod tables;
 
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
@@ -9,7 +11,7 @@ use image::{ImageBuffer, ImageResult, Luma, Rgb};
 
 fn main() -> ImageResult<()> {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("presets/maps");
-    let bytes = |color: Vec3| Rgb((color * 255.0).round().as_u8vec3().to_array());
+    tables::paint(&folder)?;
     let face = |x, y| bytes(supersampled(x, y, vec2(2048.0, 1024.0), |uv| face_color(angles(uv))));
     ImageBuffer::from_fn(2048, 1024, face).save(folder.join("face_color.png"))?;
     let shadow = |x, y| {
@@ -20,6 +22,10 @@ fn main() -> ImageResult<()> {
     ImageBuffer::from_fn(1024, 512, shadow).save(folder.join("face_map.png"))?;
     let cloth = |x, y| bytes(supersampled(x, y, vec2(1024.0, 512.0), cloth_lightmap));
     ImageBuffer::from_fn(1024, 512, cloth).save(folder.join("cloth_lightmap.png"))
+}
+
+fn bytes(color: Vec3) -> Rgb<u8> {
+    Rgb((color * 255.0).round().as_u8vec3().to_array())
 }
 
 fn supersampled(x: u32, y: u32, size: Vec2, paint: impl Fn(Vec2) -> Vec3) -> Vec3 {

@@ -1,0 +1,80 @@
+//! What a piece of WGSL takes from its surroundings, which decides where it can run and which passes it brings.
+
+use crate::value::Attribute;
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Needs: u8 {
+        const TIME = 1;
+        const SHADOW = 1 << 1;
+        /// What only a model's own vertices and material know.
+        const MESH = 1 << 2;
+        /// Derivatives.
+        const PIXELS = 1 << 3;
+        const GEOMETRY = 1 << 4;
+        /// The drawn scene.
+        const PICTURE = 1 << 5;
+    }
+}
+
+/// The start of the names of functions that the host supplies.
+pub(super) const HOST_PREFIX: &str = "host_";
+
+impl Needs {
+    /// Of a member of `Context`.
+    pub(super) fn of_member(name: &str) -> Self {
+        match name {
+            "seconds" => Self::TIME,
+            "smooth_normal" | "vertex_color" | "material_color" => Self::MESH,
+            _ if name.starts_with("head_") || name.starts_with("model") => Self::MESH,
+            _ if Attribute::named(name).is_some() => Self::MESH,
+            _ => Self::empty(),
+        }
+    }
+
+    /// Of the last of three tokens in a row.
+    pub(super) fn of_tokens(tokens: [&str; 3]) -> Self {
+        match tokens {
+            ["context", ".", member] => Self::of_member(member),
+            [_, ".", "visibility"] => Self::SHADOW,
+            [.., "host_geometry"] => Self::GEOMETRY,
+            [.., "host_picture"] => Self::PICTURE,
+            _ => Self::empty(),
+        }
+    }
+}
+
+/// How a node reads a pin whose value is not passed to its function. `shaders/prelude/readers.wgsl` tells more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Reading {
+    Texture,
+    Table,
+    Ramp,
+    Graph,
+    PerVertex,
+    Flood,
+    Blur,
+}
+
+impl Reading {
+    pub(super) fn by(function: &str) -> Option<Self> {
+        Some(match function.strip_prefix("read_")? {
+            "texture" => Self::Texture,
+            "table" => Self::Table,
+            "ramp" => Self::Ramp,
+            "graph" | "color_graph" => Self::Graph,
+            "per_vertex" => Self::PerVertex,
+            "flood" => Self::Flood,
+            "blur" => Self::Blur,
+            _ => return None,
+        })
+    }
+
+    pub(super) fn needs(self) -> Needs {
+        match self {
+            Self::PerVertex => Needs::MESH,
+            Self::Flood | Self::Blur => Needs::PICTURE,
+            _ => Needs::empty(),
+        }
+    }
+}
