@@ -29,7 +29,7 @@ pub use window::run;
 use crate::document::{Problem, Progress};
 use crate::library::Library;
 use crate::look::{DEFAULT_PRESET, Edit, Input, Look, Preset, Presets};
-use crate::model::{Builtin, Import, Model};
+use crate::model::{Builtin, DEFAULT_MODEL, Import, Model};
 use crate::render::{DEFAULT_SAMPLES, Gpu, HotSwap};
 use crate::scene::{Placed, Scene, Shown, Wardrobe, is_scene_file};
 use canvas::Canvas;
@@ -76,8 +76,9 @@ impl Start {
                 .find_map(|saved| named(&saved.scene().look).ok())
                 .map_or_else(|| named(DEFAULT_PRESET.as_ref()), Ok)?,
         };
-        let model =
-            subjects.first().map_or(open.suited_model().unwrap_or("knot").as_ref(), |path| path.as_path());
+        let model = subjects
+            .first()
+            .map_or(open.suited_model().unwrap_or(DEFAULT_MODEL).as_ref(), |path| path.as_path());
         let import = saved.is_none().then(|| Import::read(model, &Progress::default())).transpose()?;
         let mut scene = saved.unwrap_or_else(|| OpenScene::of(model));
         if !looks.is_empty() {

@@ -10,7 +10,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use super::rig::Joint;
 use super::{About, BUILTINS, Builtin, Material, Rig, coor, fbx, gltf, obj, ply, stl};
 use crate::document::{Name, Problem, Progress, Source, free_name, suggest};
-use crate::mesh::{DEFAULT_CREASE_DEGREES, Influence, Polygons};
+use crate::mesh::{DEFAULT_CREASE_DEGREES, Influence, Mesh, Polygons};
 use crate::value::{Attribute, Color};
 
 pub const EXTENSIONS: &[&str] = &["obj", "gltf", "glb", "vrm", "fbx", "ply", "stl", "coor", "poly"];
@@ -56,12 +56,8 @@ impl Import {
             moved_origin: Vec3::ZERO,
         };
         if let Some(builtin) = Builtin::named(name_or_path) {
-            import.polygons = Polygons::from_triangles((builtin.mesh)(), 0);
-            import
-                .materials
-                .push(Material { color: Color::Hex(builtin.color).linear(), ..Material::default() });
             import.about = About { format: "built-in", uv_sets: vec!["UV".into()], ..About::default() };
-            import.was_triangulated = true;
+            (builtin.build)(&mut import);
             return Ok(import);
         }
         let read = match extension(name_or_path).as_str() {
@@ -87,6 +83,13 @@ impl Import {
         };
         read(&mut import, progress).and_then(|()| import.finish()).map_err(in_source)?;
         Ok(import)
+    }
+
+    /// A built-in shape has a colour, so that looks which read the material's have something to shade.
+    pub(super) fn set_shape(&mut self, mesh: Mesh, color: [u8; 4]) {
+        self.polygons = Polygons::from_triangles(mesh, 0);
+        self.materials.push(Material { color: Color::Hex(color).linear(), ..Material::default() });
+        self.was_triangulated = true;
     }
 
     pub fn triangles(&self) -> usize {

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::document::Name;
 use crate::document::fields::finite;
+use crate::look::Stencil;
 use crate::value::{Filter, Picture, Texture, Wrap};
 
 /// What a material's alpha does.
@@ -65,6 +66,11 @@ pub struct Material {
     pub is_painted: bool,
     /// Added to its look's draw order.
     pub order: i32,
+    /// In place of its look's.
+    pub stencil: Option<Stencil>,
+    /// `false` turns each off, whatever its look says.
+    pub casts_shadows: bool,
+    pub self_shadows: bool,
 }
 
 impl Material {
@@ -78,6 +84,9 @@ impl Material {
             is_double_sided: false,
             is_painted: false,
             order: 0,
+            stencil: None,
+            casts_shadows: true,
+            self_shadows: true,
         }
     }
 

@@ -8,6 +8,7 @@ mod find;
 mod gltf;
 mod import;
 mod maps;
+mod mascot;
 mod material;
 mod obj;
 mod ply;
@@ -64,18 +65,20 @@ pub struct Model {
     pub about: About,
 }
 
-/// A built-in model, with a material colour so that looks which read it have something to shade.
 pub struct Builtin {
     pub name: &'static str,
-    mesh: fn() -> Mesh,
-    color: [u8; 4],
+    build: fn(&mut Import),
 }
 
-pub const BUILTINS: [Builtin; 4] = [
-    Builtin { name: "sphere", mesh: shapes::sphere, color: [0x6f, 0xc7, 0xf2, 0xff] },
-    Builtin { name: "cube", mesh: shapes::cube, color: [0xff, 0xd1, 0x66, 0xff] },
-    Builtin { name: "torus", mesh: shapes::torus, color: [0x7f, 0xdc, 0xa8, 0xff] },
-    Builtin { name: "knot", mesh: shapes::knot, color: [0xff, 0x94, 0x7a, 0xff] },
+/// What a look is drawn on if no model is named.
+pub const DEFAULT_MODEL: &str = "mascot";
+
+pub const BUILTINS: [Builtin; 5] = [
+    Builtin { name: DEFAULT_MODEL, build: mascot::build },
+    Builtin { name: "sphere", build: |import| import.set_shape(shapes::sphere(), [0x6f, 0xc7, 0xf2, 0xff]) },
+    Builtin { name: "cube", build: |import| import.set_shape(shapes::cube(), [0xff, 0xd1, 0x66, 0xff]) },
+    Builtin { name: "torus", build: |import| import.set_shape(shapes::torus(), [0x7f, 0xdc, 0xa8, 0xff]) },
+    Builtin { name: "knot", build: |import| import.set_shape(shapes::knot(), [0xff, 0x94, 0x7a, 0xff]) },
 ];
 
 impl Builtin {

@@ -179,6 +179,9 @@ impl Finish {
             (state.blend, state.depth_write) = (Blend::Alpha, false);
         }
         state.casts_shadows &= !part.is_inside_out || self.cull.unwrap_or(state.cull) != Cull::Back;
+        state.casts_shadows &= material.casts_shadows;
+        state.self_shadows &= material.self_shadows;
+        state.stencil = material.stencil.unwrap_or(state.stencil);
         state.order = state.order.saturating_add(material.order);
         state
     }

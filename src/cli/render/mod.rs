@@ -11,7 +11,7 @@ use crate::compile::compile_whole;
 use crate::document::{Problem, Progress, Source};
 use crate::library::Library;
 use crate::look::Presets;
-use crate::model::{Import, Model};
+use crate::model::{DEFAULT_MODEL, Import, Model};
 use crate::render::{DEFAULT_SAMPLES, Gpu, GpuModel, LookBuilder, Renderer, Stage};
 use crate::scene::{Placed, Scene, SceneFile, Shown, Wardrobe, is_scene_file};
 use flags::{Posing, Repairing, Staging};
@@ -23,7 +23,7 @@ pub struct Render {
     /// The file to write: .png, .ppm, .gif or .apng
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
-    /// What the look is drawn on: a model's path, a built-in model's name or a scene [default: sphere]
+    /// What the look is drawn on: a model's path, a built-in model's name or a scene [default: mascot]
     #[arg(long)]
     model: Option<PathBuf>,
     #[arg(long, value_name = "WxH", default_value = "1024x1024", value_parser = flags::size)]
@@ -147,7 +147,7 @@ impl Render {
                 usage_error("with --model, FILE is the look to draw on it, not another model or a scene")
             }
             None if is_subject => (None, self.file.as_path()),
-            model => (Some(&self.file), model.unwrap_or(Path::new("sphere"))),
+            model => (Some(&self.file), model.unwrap_or(Path::new(DEFAULT_MODEL))),
         };
         let file = is_scene_file(subject).then(|| SceneFile::load(subject)).transpose()?;
         let mut scene = file.as_ref().map_or_else(|| Scene::of(subject), |file| file.scene.clone());

@@ -1,0 +1,120 @@
+//! The paint of everything but the head. On most pieces u goes round, with the front at 0.5, and v runs down.
+
+use std::f32::consts::TAU;
+
+use glam::{UVec2, Vec2, Vec3, uvec2};
+use image::DynamicImage;
+
+use super::atlas::{Atlas, DEEP, NEUTRAL, Texel, rgb};
+use super::costume::{CAPE_FOLDS, PLEATS};
+use super::curve::{bell, ease, zigzag};
+use super::features::SKIN;
+use super::materials::Stuff;
+
+const ATLAS: Atlas = Atlas { cells: uvec2(4, 4), cell_size: UVec2::splat(128), margin: Vec2::splat(10.0) };
+
+const CREAM: Vec3 = rgb(0xfff8ea);
+const TEAL: Vec3 = rgb(0x35bfc4);
+const BLUE: Vec3 = rgb(0x5577dd);
+const YELLOW: Vec3 = rgb(0xffd966);
+const LEATHER: Vec3 = rgb(0xb06f4e);
+
+#[derive(Clone, Copy)]
+pub enum Swatch {
+    Skin,
+    Neck,
+    Leg,
+    Gold,
+    Blouse,
+    Sleeve,
+    Frill,
+    Skirt,
+    Cape,
+    Collar,
+    Ribbon,
+    Leather,
+    Boot,
+    Wood,
+    Bristles,
+    Sock,
+}
+
+use Swatch::*;
+
+impl Swatch {
+    const ALL: [Self; 16] = [
+        Skin, Neck, Leg, Gold, Blouse, Sleeve, Frill, Skirt, Cape, Collar, Ribbon, Leather, Boot, Wood,
+        Bristles, Sock,
+    ];
+
+    pub fn stuff(self) -> Stuff {
+        match self {
+            Skin | Neck | Leg => Stuff::Skin,
+            Gold => Stuff::Metal,
+            _ => Stuff::Cloth,
+        }
+    }
+
+    pub fn uv(self, within: Vec2) -> Vec2 {
+        // Small pieces keep to the middle of their cell, or they would read its coarsest mipmaps.
+        let is_plain = matches!(self, Skin | Gold | Ribbon | Leather | Wood);
+        ATLAS.uv(self as u32, if is_plain { 0.4 + 0.2 * within } else { within })
+    }
+
+    fn texel(self, Vec2 { x: u, y: v }: Vec2) -> Texel {
+        let past = |edge: f32| ease(edge - 0.006, edge + 0.006, v);
+        let stripe = |from: f32, to: f32| past(from) - past(to);
+        let folds = |count: f32| (0.5 + 0.5 * (u * count * TAU).cos()).powi(2);
+        let darkened = |share: f32| NEUTRAL + (DEEP - NEUTRAL) * share;
+        match self {
+            Skin => Texel::matte(SKIN, 0.56),
+            Neck => Texel::matte(SKIN, darkened(ease(0.9, 0.6, v))),
+            Leg => Texel::matte(SKIN, darkened(ease(0.45, 0.15, v))),
+            Gold => Texel { color: rgb(0xffc845), gloss: 1.0, shadow: NEUTRAL, shine: 0.9 },
+            Blouse => Texel::matte(CREAM, NEUTRAL - 0.22 * folds(9.0) * ease(0.45, 0.8, v)),
+            Sleeve => Texel::matte(CREAM, NEUTRAL - 0.24 * folds(5.0) * ease(0.4, 0.85, v)),
+            Frill => Texel::matte(CREAM, darkened(ease(0.6, 0.85, v))),
+            Skirt => {
+                let crease = folds(PLEATS) * ease(0.1, 0.4, v);
+                let color = TEAL.lerp(rgb(0x2a9db5), 0.7 * crease).lerp(CREAM, stripe(0.5, 0.535));
+                Texel::matte(color, darkened((0.5 * crease).max(ease(0.68, 0.8, v))))
+            }
+            Cape => {
+                let (across, is_lining) = (zigzag(u), ease(0.495, 0.505, u));
+                let hollow = (0.5 + 0.5 * (across * CAPE_FOLDS * TAU).cos()).powi(2) * ease(0.1, 0.6, v);
+                let outside = BLUE.lerp(YELLOW, stripe(0.87, 0.91));
+                let inside = ease(0.04, 0.3, zigzag(across) / 2.0) * ease(1.1, 0.75, v);
+                Texel::matte(
+                    outside.lerp(YELLOW, is_lining),
+                    darkened((0.45 * hollow).max(is_lining * inside)),
+                )
+            }
+            Collar => Texel::matte(BLUE.lerp(YELLOW, stripe(0.76, 0.85)), darkened(0.6 * ease(0.3, 0.0, v))),
+            Ribbon => Texel::matte(TEAL, NEUTRAL),
+            Leather => Texel::matte(rgb(0x8a5140), NEUTRAL),
+            Boot => Texel {
+                color: LEATHER.lerp(rgb(0x6b3f3c), past(0.72)),
+                gloss: 0.6 * (1.0 - past(0.72)),
+                shadow: NEUTRAL - 0.2 * bell(0.33, 0.05, v),
+                shine: 0.25 + 0.4 * bell(0.55, 0.12, v),
+            },
+            Wood => Texel::matte(rgb(0xd9575f), NEUTRAL),
+            Bristles => {
+                let wet = past(0.47 + 0.05 * (5.0 * u * TAU).sin() + 0.03 * (2.0 * u * TAU).cos());
+                let dry = rgb(0xfff0d2).lerp(rgb(0xedc9a0), 0.7 * folds(9.0));
+                let color = dry.lerp(TEAL.lerp(rgb(0x7be8d0), ease(0.5, 1.0, v)), wet);
+                Texel {
+                    color,
+                    gloss: 0.6 * wet,
+                    shadow: NEUTRAL - 0.2 * folds(9.0) * (1.0 - wet),
+                    shine: 0.6 * wet,
+                }
+            }
+            Sock => Texel::matte(CREAM.lerp(BLUE, stripe(0.33, 0.42)), NEUTRAL),
+        }
+    }
+}
+
+pub fn paint() -> [DynamicImage; 2] {
+    ATLAS.paint(|cell, within| Swatch::ALL[cell].texel(within))
+}
