@@ -11,13 +11,13 @@ use super::skeleton::Bone;
 use super::swatches::Swatch;
 
 /// Where the hand holds it. Its parts are measured from here.
-pub const GRIP: Vec3 = vec3(238.0, 470.0, 122.0);
+pub const GRIP: Vec3 = vec3(250.0, 474.0, 122.0);
 
 pub fn add(figure: &mut Figure) {
     let handle = [
-        [0.0, -400.0],
-        [9.0, -392.0],
-        [11.0, -340.0],
+        [0.0, -280.00],
+        [9.0, -332.0],
+        [11.0, -280.0],
         [15.0, -160.0],
         [19.0, 20.0],
         [20.0, 130.0],
@@ -37,7 +37,7 @@ pub fn add(figure: &mut Figure) {
         [0.0, 224.0],
     ];
     let finial =
-        [[0.0, -416.0], [13.0, -410.0], [17.0, -396.0], [12.0, -382.0], [15.0, -372.0], [0.0, -368.0]];
+        [[0.0, -356.0], [13.0, -350.0], [17.0, -336.0], [12.0, -322.0], [15.0, -312.0], [0.0, -308.0]];
     let tuft = [
         [0.0, 210.0],
         [36.0, 222.0],
@@ -47,11 +47,11 @@ pub fn add(figure: &mut Figure) {
         [16.0, 410.0],
         [0.0, 446.0],
     ];
-    let bristles = lathe_with([36, 18], &tuft, |point, uv| {
+    let bristles = lathe_with([27, 16], &tuft, |point, uv| {
         let groove = 1.0 - 0.04 * (uv.x * 9.0 * TAU).cos() * ease(0.7, 0.3, uv.y);
         point * vec3(groove, 1.0, groove) + Vec3::X * 44.0 * ease(300.0, 520.0, point.y)
     });
-    let held = pose(GRIP.into(), [9.0, 0.0, -21.0]);
+    let held = pose(GRIP.into(), [9.0, 0.0, -17.0]);
     for (swatch, piece) in [
         (Swatch::Wood, lathe(12, &handle)),
         (Swatch::Gold, lathe(18, &ferrule)),

@@ -5,14 +5,14 @@ use glam::{Vec2, vec2};
 use image::{DynamicImage, ImageBuffer, Luma};
 use rayon::prelude::*;
 
-use super::curve::bell;
+use super::curve::{bell, ease};
 use super::head::{NOSE, half_width, point_of};
 
 const SIDE: usize = 384;
 
 /// Both are counter-clockwise, and on the side that is away from the light.
-const NOSE_SHADOW: [Vec2; 3] = [vec2(-1.0, NOSE + 24.0), vec2(-15.0, NOSE - 2.0), vec2(0.0, NOSE - 10.0)];
-const CHEEK_LIGHT: [Vec2; 3] = [vec2(-58.0, -132.0), vec2(-142.0, -134.0), vec2(-84.0, -182.0)];
+const NOSE_SHADOW: [Vec2; 3] = [vec2(0.0, NOSE + 19.0), vec2(-12.0, NOSE - 1.0), vec2(2.0, NOSE - 9.0)];
+const CHEEK_LIGHT: [Vec2; 3] = [vec2(-46.0, -133.0), vec2(-108.0, -138.0), vec2(-66.0, -178.0)];
 
 pub fn paint() -> DynamicImage {
     let row = |row: usize| {
@@ -29,18 +29,20 @@ pub fn paint() -> DynamicImage {
 fn threshold(at: Vec2, half_width: f32) -> f32 {
     // As on a column, the border keeps parallel to the jaw. It dips in at the eye and swells over the cheek.
     let across = (at.x / half_width).clamp(-1.0, 1.0);
-    let swell = 0.12 * bell(-150.0, 45.0, at.y) - 0.1 * bell(-55.0, 50.0, at.y);
-    let column = 0.5 + 0.5 * (across + swell * (1.0 - across * across) * ((-at.x / 60.0).tanh() * 0.5 + 0.5));
-    let nose = 0.1 + 0.06 * beyond(NOSE_SHADOW, at);
-    let cheek = 0.5 - 0.012 * beyond(CHEEK_LIGHT, at);
-    column.max(cheek.min(0.62)).min(nose.max(0.03)).clamp(0.01, 0.99)
+    let swell = (0.16 * bell(-150.0, 45.0, at.y) - 0.08 * bell(-55.0, 50.0, at.y)) * ease(60.0, -90.0, at.x);
+    let column = 0.5 + 0.5 * (across + (0.3 * across + swell) * (1.0 - across * across));
+    let cheek = (0.5 - 0.025 * beyond(CHEEK_LIGHT, at)).min(0.6);
+    let nose = (0.1 + 0.1 * beyond(NOSE_SHADOW, at)).max(0.04);
+    soft_max(column, cheek, 0.04).min(nose).clamp(0.01, 0.99)
+}
+
+fn soft_max(a: f32, b: f32, rounding: f32) -> f32 {
+    (a + b + ((a - b) * (a - b) + rounding * rounding).sqrt()) / 2.0
 }
 
 /// About how far a point is outside a triangle with rounded corners.
 fn beyond(triangle: [Vec2; 3], at: Vec2) -> f32 {
-    const ROUNDING: f32 = 2.0;
     let past =
         |edge: usize| (at - triangle[edge]).perp_dot((triangle[(edge + 1) % 3] - triangle[edge]).normalize());
-    let soft_max = |a: f32, b: f32| (a + b + ((a - b) * (a - b) + ROUNDING * ROUNDING).sqrt()) / 2.0;
-    soft_max(soft_max(past(0), past(1)), past(2))
+    soft_max(soft_max(past(0), past(1), 4.0), past(2), 4.0)
 }

@@ -8,11 +8,11 @@ use super::canvas::{Canvas, Shape};
 use super::curve::ease;
 use super::head::NOSE;
 
-pub const SKIN: Vec3 = rgb(0xffe9d9);
+pub const SKIN: Vec3 = rgb(0xffe6d4);
 const LASH: Vec3 = rgb(0x47233c);
 const CREASE: Vec3 = rgb(0xd98c82);
 const PUPIL: Vec3 = rgb(0x1b2a5e);
-const EYE: Vec2 = vec2(102.0, -82.0);
+const EYE: Vec2 = vec2(101.0, -80.0);
 
 pub fn colors() -> DynamicImage {
     let mut canvas = Canvas::new(1024, SKIN);
@@ -24,7 +24,7 @@ pub fn colors() -> DynamicImage {
     }
     canvas.measure_from(vec2(0.0, NOSE), 1.0);
     canvas.airbrush(Shape::ellipse([0.0, -2.0], [4.0, 3.2]), 1.5, 0.9, |_| CREASE);
-    canvas.measure_from(vec2(0.0, -163.0), 1.0);
+    canvas.measure_from(vec2(0.0, -158.0), 1.0);
     mouth(&mut canvas);
     canvas.into_picture()
 }
@@ -40,8 +40,8 @@ pub fn lightmap() -> DynamicImage {
 }
 
 fn blush(canvas: &mut Canvas) {
-    canvas.airbrush(Shape::ellipse([34.0, -66.0], [54.0, 31.0]), 28.0, 0.7, |_| rgb(0xffa3a3));
-    for x in [16.0, 30.0, 44.0] {
+    canvas.airbrush(Shape::ellipse([28.0, -68.0], [56.0, 33.0]), 28.0, 0.8, |_| rgb(0xffa3a3));
+    for x in [12.0, 26.0, 40.0] {
         let hatch = Shape::stroke(&[[x + 3.0, -60.0, 0.9], [x - 2.0, -72.0, 0.9]]);
         canvas.airbrush(hatch, 0.0, 0.7, |_| rgb(0xf57f8c));
     }
@@ -49,11 +49,11 @@ fn blush(canvas: &mut Canvas) {
 
 /// What the lids leave open.
 fn opening() -> Shape {
-    Shape::ellipse([2.0, -8.0], [53.0, 55.0]).within(Shape::ellipse([0.0, 12.0], [66.0, 61.0]))
+    Shape::ellipse([1.0, -10.0], [55.0, 57.0]).within(Shape::ellipse([-2.0, 9.0], [64.0, 59.0]))
 }
 
 fn eyeball(canvas: &mut Canvas, side: f32) {
-    let iris = |inset: f32| Shape::ellipse([-4.0, -1.0], [38.0 - inset, 49.0 - inset]).within(opening());
+    let iris = |inset: f32| Shape::ellipse([-4.0, 1.0], [42.5 - inset, 53.0 - inset]).within(opening());
     let below_lid = || Shape::ellipse([0.0, -26.0], [66.0, 52.0]);
     canvas.fill(opening(), Vec3::ONE);
     canvas.fill(opening().without(below_lid()), rgb(0xd5d3f0));
@@ -61,32 +61,32 @@ fn eyeball(canvas: &mut Canvas, side: f32) {
     canvas.airbrush(iris(2.2), 0.0, 1.0, |at| {
         rgb(0x24408f).lerp(rgb(0x1f9fc4), ease(32.0, -6.0, at.y)).lerp(rgb(0x52e0cf), ease(-4.0, -40.0, at.y))
     });
-    let glow = Shape::ellipse([-4.0, -33.0], [24.0, 14.0]).without(Shape::ellipse([-4.0, 0.0], [24.0, 28.0]));
+    let glow = Shape::ellipse([-4.0, -33.0], [28.0, 15.0]).without(Shape::ellipse([-4.0, 0.0], [28.0, 30.0]));
     canvas.airbrush(glow.within(iris(4.0)), 1.5, 0.9, |_| rgb(0xd2ffdf));
-    canvas.airbrush(Shape::ellipse([-4.0, 1.0], [24.0, 31.0]), 1.0, 0.35, |_| rgb(0x1d5fa8));
-    canvas.fill(Shape::ellipse([-4.0, 3.0], [14.5, 20.0]), PUPIL);
+    canvas.airbrush(Shape::ellipse([-4.0, 1.0], [28.0, 33.0]), 1.0, 0.35, |_| rgb(0x1d5fa8));
+    canvas.fill(Shape::ellipse([-4.0, 3.0], [17.0, 22.0]), PUPIL);
     canvas.airbrush(iris(0.0).without(below_lid()), 0.0, 0.55, |_| PUPIL);
 
     // The catch-lights are on the same side in both eyes.
-    canvas.fill(Shape::ellipse([-4.0 - 15.0 * side, 19.0], [12.5, 13.5]), Vec3::ONE);
-    canvas.fill(Shape::ellipse([-4.0 + 19.0 * side, -18.0], [5.5, 5.5]), Vec3::ONE);
-    canvas.airbrush(Shape::ellipse([-4.0 + 21.0 * side, 14.0], [4.0, 6.0]), 1.0, 0.8, |_| rgb(0xffb9dc));
+    canvas.fill(Shape::ellipse([-4.0 - 18.0 * side, 19.0], [13.5, 13.5]), Vec3::ONE);
+    canvas.fill(Shape::ellipse([-4.0 + 22.0 * side, -18.0], [5.5, 5.5]), Vec3::ONE);
+    canvas.airbrush(Shape::ellipse([-4.0 + 26.0 * side, 14.0], [4.0, 6.0]), 1.0, 0.8, |_| rgb(0xffb9dc));
 }
 
 fn lashes(canvas: &mut Canvas) {
     let lid = [
-        [-49.0, 16.0, 0.6],
-        [-33.0, 37.0, 3.8],
-        [-3.0, 48.0, 6.0],
-        [28.0, 42.0, 7.0],
-        [49.0, 22.0, 6.2],
-        [56.0, -2.0, 3.0],
-        [53.0, -20.0, 0.4],
+        [-52.0, 14.0, 0.6],
+        [-37.0, 35.0, 4.4],
+        [-6.0, 47.0, 7.2],
+        [26.0, 42.0, 8.4],
+        [49.0, 22.0, 7.6],
+        [56.0, -2.0, 3.8],
+        [51.0, -22.0, 0.4],
     ];
     canvas.fill(Shape::stroke(&lid), LASH);
     canvas.fill(Shape::stroke(&[[46.0, 24.0, 5.5], [59.0, 23.0, 3.2], [70.0, 29.0, 0.3]]), LASH);
     canvas.fill(Shape::stroke(&[[32.0, 39.0, 5.0], [46.0, 41.0, 2.8], [56.0, 50.0, 0.3]]), LASH);
-    canvas.fill(Shape::stroke(&[[-16.0, -48.5, 0.3], [6.0, -49.5, 1.5], [30.0, -43.0, 0.5]]), rgb(0x9c5560));
+    canvas.fill(Shape::stroke(&[[-22.0, -48.0, 0.3], [3.0, -50.5, 1.7], [30.0, -43.0, 0.5]]), rgb(0x9c5560));
     canvas.fill(Shape::stroke(&[[-34.0, 51.0, 0.2], [-10.0, 61.0, 1.1], [20.0, 59.0, 0.2]]), CREASE);
 }
 

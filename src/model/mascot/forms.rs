@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Affine3A, EulerRot, Quat, Vec2, Vec3, Vec4, Vec4Swizzles, vec2, vec3};
 
-use super::curve::{bell, spline, zigzag};
+use super::curve::{spline, zigzag};
 use super::piece::Piece;
 
 /// A turn in degrees about z, then x, then y, and then a move.
@@ -47,7 +47,7 @@ pub fn lathe(columns: usize, profile: &[[f32; 2]]) -> Piece {
 }
 
 pub fn ball(radii: [f32; 3]) -> Piece {
-    Piece::closed([14, 8], |uv| {
+    Piece::closed([12, 8], |uv| {
         let ring = around(uv.x) * (uv.y.min(1.0 - uv.y) * PI).sin();
         vec3(ring.x, (uv.y * PI).cos(), ring.y) * Vec3::from(radii)
     })
@@ -58,7 +58,7 @@ pub fn sweep(cells: [usize; 2], path: &[[f32; 4]], facing: Vec3, flatness: f32) 
     let ends = [spline(path, 0.0), spline(path, 1.0)];
     Piece::closed(cells, |uv| {
         // Rows crowd at the ends, where it curves most.
-        let t = 0.15 * uv.y + 0.85 * (0.5 - 0.5 * (uv.y * PI).cos());
+        let t = 0.4 * uv.y + 0.6 * (0.5 - 0.5 * (uv.y * PI).cos());
         let at = spline(path, if uv.y == 1.0 { 1.0 } else { t });
         let rounding =
             |end: Vec4| (1.0 - (1.0 - at.xyz().distance(end.xyz()) / end.w).max(0.0).powi(2)).sqrt();
@@ -97,13 +97,11 @@ pub fn sheet([columns, rows]: [usize; 2], thickness: f32, surface: impl Fn(Vec2)
     })
 }
 
-/// Two loops and a knot that face +Z, about 200 across.
-pub fn bow() -> [Piece; 3] {
-    let profile = [[0.0, 0.0], [13.0, 8.0], [30.0, 40.0], [44.0, 74.0], [36.0, 94.0], [0.0, 96.0]];
-    let dimpled = |point: Vec3, _| {
-        let crease = 1.0 - 0.6 * bell(0.0, 13.0, point.x) * bell(35.0, 35.0, point.y);
-        vec3(point.x, point.y, point.z * 0.55 * crease)
-    };
-    let wing = lathe_with([16, 12], &profile, dimpled).placed(pose([0.0; 3], [0.0, 0.0, -78.0]));
-    [wing.clone(), wing.on_side(-1.0), ball([20.0, 22.0, 20.0])]
+/// One loop of a bow that faces +Z, about 100 long towards +X. u runs across it, and v from the knot.
+pub fn bow_loop() -> Piece {
+    let profile = [[0.0, 0.0], [15.0, 14.0], [35.0, 46.0], [47.0, 74.0], [36.0, 92.0], [0.0, 95.0]];
+    let piece = lathe_with([16, 12], &profile, |point, _| point * vec3(1.0, 1.0, 0.5));
+    piece
+        .with_uvs(|vertex| vec2(0.5 + vertex.position.x / 100.0, vertex.position.y / 100.0))
+        .placed(pose([0.0; 3], [0.0, 0.0, -78.0]))
 }

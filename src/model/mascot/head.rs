@@ -13,7 +13,7 @@ use crate::mesh::Vertex;
 /// The face, its paint and the hair are all measured from here.
 pub const CENTER: Vec3 = vec3(0.0, 850.0, 0.0);
 pub const CHIN: f32 = -232.0;
-pub const NOSE: f32 = -128.0;
+pub const NOSE: f32 = -126.0;
 /// The side of the square that the face's maps cover, seen from the front.
 pub const MAP_SIDE: f32 = 500.0;
 
@@ -24,12 +24,12 @@ const RINGS: [[f32; 4]; 11] = [
     [125.0, 185.0, 170.0, -180.0],
     [35.0, 218.0, 200.0, -210.0],
     [-40.0, 221.0, 201.0, -205.0],
-    [-95.0, 216.0, 199.0, -182.0],
-    [-140.0, 205.0, 202.0, -145.0],
-    [-178.0, 175.0, 194.0, -98.0],
-    [-207.0, 118.0, 178.0, -40.0],
-    [-225.0, 52.0, 156.0, 35.0],
-    [CHIN, 0.0, 112.0, 112.0],
+    [-92.0, 214.0, 199.0, -182.0],
+    [-136.0, 201.0, 202.0, -145.0],
+    [-173.0, 167.0, 195.0, -98.0],
+    [-203.0, 110.0, 180.0, -40.0],
+    [-224.0, 46.0, 160.0, 40.0],
+    [CHIN, 0.0, 122.0, 122.0],
 ];
 /// Above 2, the face is flatter than an ellipse, which keeps the eyes in view.
 const SQUARENESS: f32 = 2.3;
@@ -71,7 +71,7 @@ fn on_face(ring: Vec4, across: f32) -> Vec3 {
     let point =
         on_ring(ring, vec2(across, (1.0 - across.abs().powf(SQUARENESS)).max(0.0).powf(1.0 / SQUARENESS)));
     let nose = bell(0.0, 17.0, point.x) * bell(NOSE, if point.y > NOSE { 26.0 } else { 14.0 }, point.y);
-    point + Vec3::Z * 11.0 * nose
+    point + Vec3::Z * 8.0 * nose
 }
 
 fn skull() -> Piece {
@@ -96,7 +96,7 @@ fn skull() -> Piece {
         let Vec3 { x, y, z } = vertex.position;
         vec3(0.75 * x, 250.0 * ease(40.0, 225.0, y), z + 20.0)
     };
-    Piece::closed([64, 40], surface).shaded_like(0.94, column).with_uvs(unwrap)
+    Piece::closed([48, 40], surface).shaded_like(0.94, column).with_uvs(unwrap)
 }
 
 /// A flat card, since those get no outline.
@@ -104,7 +104,7 @@ fn brow() -> Piece {
     const STEPS: u32 = 12;
     /// x, y and half the thickness.
     const ARCH: [[f32; 3]; 4] =
-        [[62.0, 13.0, 2.2], [86.0, 23.0, 4.2], [114.0, 24.0, 3.6], [143.0, 12.0, 0.6]];
+        [[56.0, 19.0, 1.0], [82.0, 28.0, 4.4], [112.0, 27.0, 3.9], [142.0, 13.0, 0.5]];
     let middle = spline(&ARCH, 0.5);
     let skin = |x: f32, y: f32| on_face(ring_at(y), x / half_width(y));
     let touch = skin(middle.x, middle.y);

@@ -37,7 +37,7 @@ pub fn all() -> Vec<Material> {
     // Brows mark the pixels where the head does not hide them, and the hair, which comes last, leaves those alone.
     let mark = Stencil { reference: BROWS_MARK, ..Stencil::default() };
     let brows = Material {
-        color: Color::Hex([0xa8, 0x45, 0x52, 0xff]).linear(),
+        color: Color::Hex([0x9c, 0x3d, 0x55, 0xff]).linear(),
         order: 1,
         stencil: Some(Stencil { pass: StencilWrite::Replace, ..mark }),
         casts_shadows: false,
