@@ -34,7 +34,7 @@ impl Format {
     }
 
     /// A file is written whole or not at all, so pictures that stop coming leave the old one.
-    pub(super) fn write(
+    pub(crate) fn write(
         self,
         paths: &[PathBuf],
         size: UVec2,

@@ -1,5 +1,6 @@
 //! The command line. Exit status: 0 done, 1 bad input, 2 bad usage.
 
+mod bake;
 mod check;
 mod export;
 mod inspect;
@@ -43,6 +44,9 @@ enum Command {
     List(list::List),
     /// Describe a model: its triangles, materials, bones, morphs and clips
     Inspect(inspect::Inspect),
+    /// Bake a face map, or normals for outlines
+    #[command(subcommand)]
+    Bake(bake::Bake),
 }
 
 pub fn run() -> ExitCode {
@@ -54,6 +58,7 @@ pub fn run() -> ExitCode {
         Some(Command::Export(command)) => command.run(),
         Some(Command::List(command)) => command.run(),
         Some(Command::Inspect(command)) => command.run(),
+        Some(Command::Bake(command)) => command.run(),
     };
     let Err(problems) = outcome else { return ExitCode::SUCCESS };
     for problem in problems.iter().take(MOST_PROBLEMS_SHOWN) {

@@ -5,7 +5,7 @@
 mod coor;
 mod fbx;
 mod find;
-mod gltf;
+pub(crate) mod gltf;
 mod import;
 mod maps;
 mod mascot;

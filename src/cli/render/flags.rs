@@ -184,7 +184,7 @@ fn morph(text: &str) -> Result<(Name, f32), &'static str> {
     Ok((name.into(), number(weight)?))
 }
 
-fn axis(text: &str) -> Result<Axis, &'static str> {
+pub fn axis(text: &str) -> Result<Axis, &'static str> {
     let found =
         Axis::ALL.into_iter().find(|axis| axis.label().eq_ignore_ascii_case(text.trim_start_matches('+')));
     found.ok_or("write x, y, z, -x, -y or -z")

@@ -1,4 +1,4 @@
-mod flags;
+pub(super) mod flags;
 
 use std::path::{Path, PathBuf};
 

@@ -8,7 +8,7 @@ use serde_json::Value as Json;
 use crate::document::Problem;
 
 /// Without these the geometry cannot be read at all.
-const COMPRESSIONS: [&str; 3] =
+pub const COMPRESSIONS: [&str; 3] =
     ["KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression"];
 
 pub struct Container<'a> {

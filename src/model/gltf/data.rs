@@ -105,6 +105,10 @@ impl<'a> Data<'a> {
         Ok(Self { root, buffers })
     }
 
+    pub fn buffers(&self) -> impl Iterator<Item = &[u8]> {
+        self.buffers.iter().map(|buffer| &**buffer)
+    }
+
     pub fn view(&self, index: Index<View>) -> Result<&[u8], String> {
         let view = item(&self.root.buffer_views, index.value(), "buffer view")?;
         let buffer = item(&self.buffers, view.buffer.value(), "buffer")?;
@@ -116,6 +120,18 @@ impl<'a> Data<'a> {
     /// Each element's first `N` components. Those that it lacks are 1, as for the alpha of a colour.
     pub fn floats<const N: usize>(&self, index: Index<Accessor>) -> Result<Vec<[f32; N]>, String> {
         self.read(index, |number| number as f32)
+    }
+
+    /// As [`Self::floats`], for an attribute of `count` vertices.
+    pub fn floats_for<const N: usize>(
+        &self,
+        index: Index<Accessor>,
+        count: usize,
+    ) -> Result<Vec<[f32; N]>, String> {
+        let mut values = self.floats(index)?;
+        check_count(values.len(), count)?;
+        values.truncate(count);
+        Ok(values)
     }
 
     pub fn integers<const N: usize>(&self, index: Index<Accessor>) -> Result<Vec<[u32; N]>, String> {
@@ -192,6 +208,13 @@ impl<'a> Data<'a> {
         }
         Ok(values)
     }
+}
+
+pub fn check_count(values: usize, vertices: usize) -> Result<(), String> {
+    if values < vertices {
+        return Err(format!("it has {vertices} positions, and an attribute with only {values} values"));
+    }
+    Ok(())
 }
 
 fn number(bytes: &[u8], component: ComponentType, normalized: bool) -> f64 {

@@ -3,7 +3,7 @@ use gltf::json::mesh::{Mode, Primitive, Semantic};
 use gltf::json::validation::Checked;
 use gltf::json::{Accessor, Index, Root};
 
-use super::data::{Cache, Data};
+use super::data::{Cache, Data, check_count};
 use crate::mesh::{Influence, Lists, Mesh, Offset, Polygons, Vertex};
 use crate::value::Attribute;
 
@@ -58,12 +58,7 @@ impl<'a> MeshReader<'a> {
         let mut indices = corners(primitive, data, count)?;
         let used = Polygons::renumber(&mut indices, count);
         fn pick<T: Copy>(values: &[T], used: &[usize], count: usize) -> Result<Vec<T>, String> {
-            if values.len() < count {
-                return Err(format!(
-                    "it has {count} positions, and an attribute with only {} values",
-                    values.len()
-                ));
-            }
+            check_count(values.len(), count)?;
             Ok(used.iter().map(|&index| values[index]).collect())
         }
         let mut fours = |accessor| {
@@ -125,7 +120,7 @@ impl<'a> MeshReader<'a> {
 }
 
 /// Three for each triangle, each below `count`.
-fn corners(primitive: &Primitive, data: &Data<'_>, count: usize) -> Result<Vec<u32>, String> {
+pub fn corners(primitive: &Primitive, data: &Data<'_>, count: usize) -> Result<Vec<u32>, String> {
     let mut listed = match primitive.indices {
         Some(indices) => data.integers::<1>(indices)?.into_flattened(),
         None => (0..count as u32).collect(),

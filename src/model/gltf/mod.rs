@@ -4,8 +4,10 @@
 mod clips;
 mod container;
 mod data;
+mod document;
 mod materials;
 mod meshes;
+mod write;
 
 use glam::{Affine3A, Mat4, Quat, Vec3, Vec4};
 use gltf::json::mesh::Semantic;
@@ -19,9 +21,13 @@ use super::rig::{Joint, Morph, Node, Transform};
 use crate::document::{Problem, Progress};
 use crate::mesh::Polygons;
 use clips::{ClipReader, Placed};
-use container::{Container, required_extensions};
-use data::{Cache, Data};
-use meshes::{MeshReader, declared_triangles, sets};
+pub use container::Container;
+use container::required_extensions;
+use data::Cache;
+pub use data::Data;
+pub use document::Document;
+use meshes::{MeshReader, sets};
+pub use meshes::{attribute, corners, declared_triangles};
 
 /// Those that are read, or that hold nothing that a toon look uses.
 const KNOWN_EXTENSIONS: [&str; 7] = [
@@ -69,7 +75,7 @@ pub fn read(import: &mut Import, progress: &Progress) -> Result<(), Problem> {
     Ok(())
 }
 
-fn label(what: &str, index: usize, name: &Option<String>) -> String {
+pub fn label(what: &str, index: usize, name: &Option<String>) -> String {
     name.as_ref().map_or_else(|| format!("{what} {index}"), |name| format!("{what} {name:?}"))
 }
 

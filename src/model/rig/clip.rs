@@ -36,7 +36,7 @@ pub struct Clip {
     pub name: Name,
     /// In seconds.
     pub duration: f32,
-    pub(super) tracks: Arc<[Track]>,
+    pub(in crate::model) tracks: Arc<[Track]>,
     /// The rig that the tracks refer to, if that is another file's.
     pub(super) lender: Option<Arc<Lender>>,
 }
