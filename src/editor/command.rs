@@ -1,5 +1,6 @@
 use std::path::PathBuf;
 
+use super::baking::Bake;
 use super::dialogs::Purpose;
 use super::selection::Selection;
 use crate::document::{Name, Source};
@@ -28,6 +29,7 @@ pub enum Command {
     SaveScene,
     SaveSceneAs,
     Capture,
+    Bake(Bake),
     CancelJobs,
     Quit,
     /// The artist has agreed to lose the scene's changes.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use egui::{Align2, Button, Color32, Context, Id, Key, Order, RichText, Sense, TextEdit, Ui, vec2};
 use egui_file_dialog::{DialogState, FileDialog};
 
+use super::baking::Bake;
 use super::capturing::CaptureSettings;
 use super::command::Command;
 use super::{theme, widgets};
@@ -32,6 +33,9 @@ pub enum Purpose {
     SaveScene,
     Export,
     Capture,
+    /// Several, for a face map.
+    Masks,
+    Baked(Bake),
     /// The image on a pin or parameter of the look.
     Texture(Place),
     /// The image in a slot of a material.
@@ -52,6 +56,7 @@ pub enum Answer {
     Elsewhere(Purpose),
     Capture(Capture),
     Chosen(Purpose, PathBuf),
+    Masks(Vec<PathBuf>),
 }
 
 enum Dialog {
@@ -153,6 +158,9 @@ impl Dialogs {
             Purpose::SaveScene => ("Save the scene", "Scenes", &["scene.ron"]),
             Purpose::Export => ("Export WGSL into a folder", "Folders", &[]),
             Purpose::Capture => ("Save the capture", "Pictures", &["png", "ppm", "gif", "apng"]),
+            Purpose::Masks => ("Add masks", "Images", Picture::EXTENSIONS),
+            Purpose::Baked(Bake::FaceMap) => ("Save the face map", "PNG images", &["png"]),
+            Purpose::Baked(Bake::Normals) => ("Save the model", "Models", crate::bake::normals::EXTENSIONS),
             Purpose::Texture(_) | Purpose::SlotTexture(..) | Purpose::ValueTexture(..) => {
                 ("Choose an image", "Images", Picture::EXTENSIONS)
             }
@@ -172,7 +180,10 @@ impl Dialogs {
             dialog = dialog.initial_directory(folder.clone());
         }
         match purpose {
-            Purpose::SaveLook | Purpose::SaveScene | Purpose::Capture => dialog.save_file(),
+            Purpose::SaveLook | Purpose::SaveScene | Purpose::Capture | Purpose::Baked(_) => {
+                dialog.save_file()
+            }
+            Purpose::Masks => dialog.select_multiple(),
             Purpose::Export => {
                 dialog.labels_mut().open_button = "Export".into();
                 dialog.select_directory();
@@ -218,6 +229,10 @@ impl Dialogs {
                     self.last_folder =
                         if path.is_dir() { Some(path.clone()) } else { path.parent().map(Path::to_owned) };
                     Outcome::Answered(Answer::Chosen(purpose.clone(), path))
+                }
+                DialogState::SelectedMultiple(paths) => {
+                    self.last_folder = paths.first().and_then(|path| path.parent()).map(Path::to_owned);
+                    Outcome::Answered(Answer::Masks(paths))
                 }
                 _ => Outcome::Cancelled,
             },

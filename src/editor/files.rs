@@ -22,6 +22,7 @@ impl Editor {
     pub(super) fn take_dropped_files(&mut self, context: &egui::Context) {
         let mut paths: Vec<PathBuf> = context
             .input(|input| input.raw.dropped_files.iter().filter_map(|file| file.path.clone()).collect());
+        self.baking.take_dropped(&mut paths);
         // A model often comes with its textures, its MTL or the other half of its pair.
         let has_extension =
             |path: &Path, wanted| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(wanted));
@@ -54,6 +55,7 @@ impl Editor {
         let name = match purpose {
             Purpose::SaveScene => format!("{}{}", self.scene.title(), scene::EXTENSION),
             Purpose::Capture => format!("{}.{}", self.scene.title(), self.dialogs.capture.format.extension()),
+            Purpose::Baked(bake) => self.baked_file_name(bake),
             _ => format!("{}{}", self.open.title(), look::EXTENSION),
         };
         self.dialogs.browse(purpose, &name);
@@ -125,6 +127,7 @@ impl Editor {
             Answer::Replace(_, path) => self.save_look_to(&path),
             Answer::Elsewhere(purpose) => self.browse(purpose),
             Answer::Capture(capture) => self.capture(capture),
+            Answer::Masks(paths) => self.baking.add_masks(&paths),
             Answer::Chosen(purpose, path) => self.take_file(purpose, path),
         }
         self.context.request_repaint();
@@ -156,6 +159,8 @@ impl Editor {
             }
             Purpose::Export => self.export_to(&path),
             Purpose::Capture => self.ask_to_capture(path),
+            Purpose::Masks => self.baking.add_masks(&[path]),
+            Purpose::Baked(bake) => self.ask_to_save_bake(bake, path),
             Purpose::Texture(place) => self.set_texture_file(place, path),
             Purpose::LookFor(model, material) => self.change_model(&model, |placed| match material {
                 Some(material) => placed.change_finish(&material, |finish| finish.look = Some(path)),
@@ -174,7 +179,7 @@ impl Editor {
         }
     }
 
-    fn change_model(&mut self, name: &str, change: impl FnOnce(&mut scene::Placed)) {
+    pub(super) fn change_model(&mut self, name: &str, change: impl FnOnce(&mut scene::Placed)) {
         self.change_scene(|scene| _ = scene.models.get_mut(name).map(change));
     }
 

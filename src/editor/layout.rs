@@ -58,6 +58,7 @@ impl Editor {
             self.canvas.show(ui, self.open.look(), self.library, &own, &mut self.commands);
         });
         self.take_scene(draft);
+        self.show_baking(context);
         if let Some(answer) = self.dialogs.show(context, &self.presets) {
             self.take_answer(answer);
         }

@@ -2,6 +2,7 @@
 
 use egui::{Button, Key, KeyboardShortcut, Modifiers, Ui};
 
+use super::baking::Bake;
 use super::command::Command;
 use super::dialogs::Purpose;
 use super::open_look::OpenLook;
@@ -26,6 +27,8 @@ const FILE: &[Item] = &[
     ("Save as preset…", Command::SaveAsPreset, &[]),
     ("Save scene as…", Command::SaveSceneAs, &[]),
     ("Capture…", Command::Capture, &[(PLAIN, Key::F12)]),
+    ("Bake face map…", Command::Bake(Bake::FaceMap), &[]),
+    ("Bake outline normals…", Command::Bake(Bake::Normals), &[]),
     ("Export WGSL…", Command::Browse(Purpose::Export), &[(COMMAND, Key::E)]),
     ("Quit", Command::Quit, &[(COMMAND, Key::Q)]),
 ];

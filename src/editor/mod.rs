@@ -1,5 +1,6 @@
 //! The egui editor: graph, viewport, outliner, presets, settings and the generated WGSL.
 
+mod baking;
 mod canvas;
 mod capturing;
 mod command;
@@ -107,6 +108,7 @@ pub struct Editor {
     swap: HotSwap,
     captures: Vec<Job<Vec<PathBuf>>>,
     quits_after_captures: bool,
+    baking: baking::Baking,
     canvas: Canvas,
     viewport: Viewport,
     outliner_rect: egui::Rect,
@@ -154,6 +156,7 @@ impl Editor {
             swap: HotSwap::new(gpu, DEFAULT_SAMPLES, move || waker.request_repaint()),
             captures: Vec::new(),
             quits_after_captures: false,
+            baking: Default::default(),
             canvas: Canvas::default(),
             viewport,
             outliner_rect: egui::Rect::NOTHING,
@@ -202,6 +205,7 @@ impl Editor {
         self.swap.is_idle()
             && self.loader.status().is_none()
             && self.captures.is_empty()
+            && self.baking.is_idle()
             && self.commands.is_empty()
     }
 
@@ -311,6 +315,7 @@ impl Editor {
             Command::SaveScene => self.save_scene(false),
             Command::SaveSceneAs => self.save_scene(true),
             Command::Capture => self.dialogs.ask_about_capture(),
+            Command::Bake(bake) => self.open_bake(bake),
             Command::CancelJobs if self.loader.status().is_some() => self.loader.cancel(),
             Command::CancelJobs => self.captures.clear(),
             Command::Quit => self.has_quit = true,

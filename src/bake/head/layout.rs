@@ -10,6 +10,7 @@ use crate::mesh::Vertex;
 const NEAR: f32 = 0.04;
 /// Eyes and teeth often have islands of their own, which should not count against a face.
 const NEGLIGIBLE: f32 = 0.05;
+/// Of the surface that is not hidden.
 const MOST_MIRRORED: f32 = 0.7;
 
 /// Shares of the face's surface.
@@ -56,10 +57,10 @@ impl Layout {
         let over = |share: f32| {
             format!("the UVs of material {material:?} overlap on {:.0}% of the face", 100.0 * share)
         };
-        if self.mirrored > MOST_MIRRORED {
+        if self.mirrored > MOST_MIRRORED * (1.0 - self.hidden) {
             return Err(format!(
-                "{} in mirror image, so no map can light one cheek and shade the other; unwrap the halves side by side",
-                over(self.mirrored)
+                "{}, its halves in mirror image, so no map can light one cheek and shade the other; unwrap the halves side by side",
+                over((self.mirrored + self.hidden).min(1.0))
             ));
         }
         if self.mirrored > NEGLIGIBLE {

@@ -57,7 +57,7 @@ fn field(ui: &Ui, rect: Rect, id: Id, sense: Sense) -> Response {
     response
 }
 
-fn button(ui: &Ui, rect: Rect, id: Id, label: &str) -> Response {
+pub fn button(ui: &Ui, rect: Rect, id: Id, label: &str) -> Response {
     let response = field(ui, rect, id, Sense::click());
     text(ui, rect.shrink2(vec2(scale(ui), 0.0)), Align::Center, label, theme::TEXT);
     response
