@@ -2,6 +2,7 @@
 //!
 //! Tests that draw need a graphics adapter, and fail without one.
 
+mod bake;
 mod capture;
 mod cli;
 mod compiler;

@@ -38,7 +38,7 @@ pub struct Head {
 
 impl Default for Head {
     fn default() -> Self {
-        Self { material: None, size: 1_024, smooth: 0.4, sweep: Sweep::default(), is_red_and_green: false }
+        Self { material: None, size: 1_024, smooth: 0.25, sweep: Sweep::default(), is_red_and_green: false }
     }
 }
 

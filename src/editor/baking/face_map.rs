@@ -118,9 +118,7 @@ impl FaceMapWindow {
         if let Err(problem) = mask_list::add(&mut self.masks, paths) {
             self.outcome = Some(Err(problem.into()));
         }
-        if !paths.is_empty() {
-            self.origin = Origin::PaintedMasks;
-        }
+        self.origin = Origin::PaintedMasks;
     }
 
     /// Takes a material that was just selected, or else one that is named like a face.

@@ -49,7 +49,8 @@ impl Baking {
             path.extension()
                 .is_some_and(|own| Picture::EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known)))
         };
-        if self.open == Some(Bake::FaceMap) && paths.iter().all(|path| path.is_dir() || is_picture(path)) {
+        let are_masks = !paths.is_empty() && paths.iter().all(|path| path.is_dir() || is_picture(path));
+        if are_masks && self.open == Some(Bake::FaceMap) {
             self.add_masks(&std::mem::take(paths));
         }
     }

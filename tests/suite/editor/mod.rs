@@ -1,3 +1,4 @@
+mod baking;
 mod driver;
 mod scenes;
 

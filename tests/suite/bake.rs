@@ -1,0 +1,5 @@
+//! The bakers, by what they bake from.
+
+mod head;
+mod masks;
+mod normals;
