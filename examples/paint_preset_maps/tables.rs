@@ -100,12 +100,12 @@ fn cartoon_metal(uv: Vec2) -> Vec3 {
     let point = (uv - 0.5) * 2.0;
     let height = point.y - 0.18 + 0.22 * point.x * point.x - 0.12 * point.x;
     let bands = [
-        (-0.75, 0xbcd6ff),
-        (-0.3, 0xf0f6ff),
+        (-0.75, 0xd9c6d6),
+        (-0.3, 0xf7f2f5),
         (-0.02, 0xffffff),
-        (0.0, 0x4b3f78),
-        (0.2, 0x6a5a9a),
-        (0.215, 0xa08ab8),
+        (0.0, 0x8f5f85),
+        (0.2, 0xa3769a),
+        (0.215, 0xc9a0b8),
         (0.6, 0xe6c2c2),
         (0.615, 0xffe6d2),
     ];
@@ -113,7 +113,7 @@ fn cartoon_metal(uv: Vec2) -> Vec3 {
     let is_far_side = (point - vec2(-0.3, -0.1)).length() > 1.08 && point.length() < 0.93;
     match gradient(&bands, height) {
         _ if is_glint => Vec3::ONE,
-        color if is_far_side => color * hex(0xa79fd4),
+        color if is_far_side => color * hex(0xcfaed4),
         color => color,
     }
 }

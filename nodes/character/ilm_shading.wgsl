@@ -9,7 +9,7 @@ struct IlmShading {
 /// Hard two-tone shading with a painted threshold, a highlight in the base colour, and inner lines. It goes with
 /// the Guilty Gear packing.
 /// @in base = #ffc9a8
-/// @in shade_tint = 0.5,0.4,0.6  Often a texture.
+/// @in shade_tint = LinearColor(0.5, 0.4, 0.6, 1.0)  Often a texture.
 /// @in shadow = 0.9 in 0..1  The surface is lit where N·L is above 1 minus this.
 /// @in strength = 0 in 0..1
 /// @in size = 0 in 0..1

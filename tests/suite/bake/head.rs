@@ -121,7 +121,7 @@ fn the_node_draws_a_baked_sphere_as_n_dot_l_would() {
     );
     for yaw in [50, -115] {
         let [baked, plain] = ["map", "plain"]
-            .map(|name| shell.picture(&format!("{name}.look.ron --size 96x96 --light={yaw},0")));
+            .map(|name| shell.picture(&format!("{name}.look.ron --model sphere --size 96x96 --light={yaw},0")));
         let differing = baked.pixels().zip(plain.pixels()).filter(|(a, b)| a[0].abs_diff(b[0]) > 128).count();
         assert!(differing < 10, "{yaw}: {differing}");
     }
