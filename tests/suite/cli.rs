@@ -144,7 +144,8 @@ fn without_an_adapter_only_render_fails_and_says_what_to_install() {
 #[test]
 fn render_obeys_its_flags() {
     let shell = Shell::new();
-    let picture = shell.picture("a.look.ron --size 120x80 --background #123456 --light -90,0 --ortho");
+    let picture =
+        shell.picture("a.look.ron --model sphere --size 120x80 --background #123456 --light -90,0 --ortho");
     assert_eq!(picture.dimensions(), (120, 80));
     assert_eq!([0, 40, 80].map(|x| picture.get_pixel(x, 40).0), [0x123456, 0xffd9b0, 0x3a3f6b].map(rgb));
 
@@ -158,7 +159,10 @@ fn render_obeys_its_flags() {
     assert_eq!([32, 12].map(|x| picture.get_pixel(x, 32)[3]), [0, 255]);
 
     shell.write("clock.look.ron", &TWO_BANDS.replace("n_dot_l", "time"));
-    assert_eq!(shell.picture("clock.look.ron --size 9x9 --time 0.3").get_pixel(4, 4).0, rgb(0xffd9b0));
+    assert_eq!(
+        shell.picture("clock.look.ron --model sphere --size 9x9 --time 0.3").get_pixel(4, 4).0,
+        rgb(0xffd9b0)
+    );
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod compiler;
 mod editor;
 mod hot_swap;
 mod look_files;
+mod mascot;
 mod materials;
 mod model_formats;
 mod node_files;

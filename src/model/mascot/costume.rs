@@ -99,7 +99,7 @@ fn skirt() -> Piece {
 
 fn petticoat() -> Piece {
     let profile =
-        [[0.0, 360.0], [125.0, 338.0], [160.0, 302.0], [160.0, 288.0], [120.0, 308.0], [0.0, 335.0]];
+        [[0.0, 360.0], [115.0, 338.0], [151.0, 302.0], [154.0, 286.0], [116.0, 306.0], [0.0, 335.0]];
     lathe_with([96, 5], &profile, |point, uv| {
         let scallop = (uv.x * 8.0 * TAU).sin().abs() * ease(312.0, 288.0, point.y);
         point * OVAL * (1.0 + 0.045 * scallop * vec3(1.0, -1.0, 1.0)) + swing(point)

@@ -9,6 +9,7 @@ use super::curve::ease;
 use super::head::NOSE;
 
 pub const SKIN: Vec3 = rgb(0xffe6d4);
+pub const BROW: Vec3 = rgb(0x9c3d55);
 const LASH: Vec3 = rgb(0x47233c);
 const CREASE: Vec3 = rgb(0xd98c82);
 const PUPIL: Vec3 = rgb(0x1b2a5e);

@@ -88,7 +88,7 @@ fn skull() -> Piece {
     // Behind the widest point the map goes on outwards, so that the face is not repeated on the back.
     let unwrap = |vertex: &Vertex| {
         let direction = direction(vertex.uv.x);
-        let behind = (spline(&RINGS, vertex.uv.y).y - 25.0 * direction.y).copysign(vertex.uv.x - 0.5);
+        let behind = (spline(&RINGS, vertex.uv.y).y * (1.0 - 0.12 * direction.y)).copysign(vertex.uv.x - 0.5);
         uv_of(vec2(if direction.y > 0.0 { vertex.position.x } else { behind }, vertex.position.y))
     };
     // Shaded as an upright column, the face takes no blotches round the nose and the jaw.

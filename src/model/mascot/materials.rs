@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
+use glam::UVec2;
 use image::DynamicImage;
 
+use super::atlas::{opaque_bytes, picture};
 use super::{face_map, features, strands, swatches};
 use crate::look::{Compare, Stencil, StencilWrite};
 use crate::model::{Map, Material};
-use crate::value::{Color, Filter, Texture, Wrap};
+use crate::value::{Filter, Texture, Wrap};
 
 const BROWS_MARK: u8 = 1;
 
@@ -37,7 +39,9 @@ pub fn all() -> Vec<Material> {
     // Brows mark the pixels where the head does not hide them, and the hair, which comes last, leaves those alone.
     let mark = Stencil { reference: BROWS_MARK, ..Stencil::default() };
     let brows = Material {
-        color: Color::Hex([0x9c, 0x3d, 0x55, 0xff]).linear(),
+        // A map, so that no look falls back on its own sample image.
+        maps: [(Texture::BASE_COLOR_SLOT, map(picture(UVec2::ONE, vec![opaque_bytes(features::BROW)])))]
+            .into(),
         order: 1,
         stencil: Some(Stencil { pass: StencilWrite::Replace, ..mark }),
         casts_shadows: false,
