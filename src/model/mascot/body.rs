@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Vec3, vec3};
 
-use super::brush::GRIP;
+use super::brush::{self, GRIP};
 use super::figure::Figure;
 use super::forms::{aim, ball, lathe, loft, pose, sweep};
 use super::skeleton::Bone;
@@ -17,8 +17,8 @@ pub fn add(figure: &mut Figure) {
     let wrist = vec3(-208.0, 566.0, 112.0);
     add_sleeve(figure, Bone::WavingArm, [WAVING_SHOULDER, vec3(-146.0, 514.0, 56.0), wrist]);
     add_victory_sign(figure, pose(wrist.into(), [14.0, 12.0, 28.0]));
-    let wrist = GRIP - vec3(34.0, -2.0, 20.0);
-    add_sleeve(figure, Bone::Spine, [vec3(62.0, 548.0, 8.0), vec3(130.0, 494.0, 40.0), wrist]);
+    let wrist = GRIP - vec3(38.0, -4.0, 14.0);
+    add_sleeve(figure, Bone::Spine, [vec3(62.0, 548.0, 8.0), vec3(138.0, 488.0, 30.0), wrist]);
     add_fist(figure);
 
     let standing = pose([34.0, 0.0, 0.0], [0.0, 8.0, 0.0]);
@@ -44,16 +44,17 @@ fn add_victory_sign(figure: &mut Figure, wrist: Affine3A) {
         sweep([14, 12], &[[0.0, -4.0, 0.0, 29.0], [0.0, 68.0, 0.0, 34.0]], Vec3::Z, 0.8),
         digit([6.0, 38.0, 0.0], [32.0, 108.0, 4.0]),
         digit([-5.0, 38.0, 0.0], [-20.0, 113.0, 4.0]),
-        digit([31.0, 20.0, 14.0], [-10.0, 42.0, 32.0]),
+        digit([30.0, 18.0, 12.0], [-8.0, 44.0, 36.0]),
     ];
     pieces.into_iter().for_each(|piece| figure.wear(Swatch::Skin, Bone::WavingArm, piece.placed(wrist)));
 }
 
 fn add_fist(figure: &mut Figure) {
-    let grip = pose(GRIP.into(), [0.0, 0.0, -14.0]);
-    let thumb = ball([22.0, 13.0, 14.0]).placed(pose([-6.0, 19.0, 23.0], [0.0, -20.0, 10.0]));
-    for piece in [ball([37.0, 33.0, 34.0]), thumb] {
-        figure.wear(Swatch::Skin, Bone::Spine, piece.placed(grip));
+    let palm = ball([30.0, 35.0, 30.0]).placed(pose([-12.0, 0.0, -3.0], [0.0; 3]));
+    let thumb = ball([23.0, 13.0, 14.0]).placed(pose([-14.0, 22.0, 22.0], [0.0, -24.0, 16.0]));
+    let finger = |height: f32| ball([29.0, 14.0, 31.0]).placed(pose([8.0, height, 4.0], [0.0; 3]));
+    for piece in [palm, thumb].into_iter().chain([-19.0, 0.0, 19.0].map(finger)) {
+        figure.wear(Swatch::Skin, Bone::Spine, piece.placed(brush::held()));
     }
 }
 
@@ -81,6 +82,6 @@ fn add_leg(figure: &mut Figure, [hip, knee]: [Vec3; 2], sole: Affine3A) {
     figure.wear(
         Swatch::Gold,
         Bone::Root,
-        ball([10.0, 10.0, 7.0]).placed(sole * pose([0.0, 86.0, 38.0], [0.0; 3])),
+        ball([10.0, 10.0, 7.0]).placed(sole * pose([0.0, 85.0, 40.0], [0.0; 3])),
     );
 }

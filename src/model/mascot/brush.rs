@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use glam::{Vec3, vec3};
+use glam::{Affine3A, Vec3, vec3};
 
 use super::curve::ease;
 use super::figure::Figure;
@@ -11,7 +11,11 @@ use super::skeleton::Bone;
 use super::swatches::Swatch;
 
 /// Where the hand holds it. Its parts are measured from here.
-pub const GRIP: Vec3 = vec3(250.0, 474.0, 122.0);
+pub const GRIP: Vec3 = vec3(262.0, 472.0, 84.0);
+
+pub fn held() -> Affine3A {
+    pose(GRIP.into(), [-5.0, 0.0, -19.0])
+}
 
 pub fn add(figure: &mut Figure) {
     let handle = [
@@ -51,13 +55,12 @@ pub fn add(figure: &mut Figure) {
         let groove = 1.0 - 0.04 * (uv.x * 9.0 * TAU).cos() * ease(0.7, 0.3, uv.y);
         point * vec3(groove, 1.0, groove) + Vec3::X * 44.0 * ease(300.0, 520.0, point.y)
     });
-    let held = pose(GRIP.into(), [9.0, 0.0, -17.0]);
     for (swatch, piece) in [
         (Swatch::Wood, lathe(12, &handle)),
         (Swatch::Gold, lathe(18, &ferrule)),
         (Swatch::Gold, lathe(12, &finial)),
         (Swatch::Bristles, bristles),
     ] {
-        figure.wear(swatch, Bone::Spine, piece.placed(held));
+        figure.wear(swatch, Bone::Spine, piece.placed(held()));
     }
 }

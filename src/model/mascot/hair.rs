@@ -41,15 +41,14 @@ const fn clump(bearing: f32, half_angle: f32, drop: f32, swing: [f32; 2], lift: 
     Clump { bearing, half_angle, drop, swing, lift, flick }
 }
 
-const FRINGE: [Clump; 8] = [
+const FRINGE: [Clump; 7] = [
     clump(-1.0, 13.0, 107.0, [-5.0, 5.0], 15.0, -20.0),
-    clump(-20.0, 12.5, 99.0, [-6.0, -1.0], 6.0, -12.0),
+    clump(-20.0, 13.5, 99.0, [-6.0, -5.0], 6.0, -12.0),
     clump(21.0, 13.5, 99.0, [1.0, 12.0], 7.0, -12.0),
     clump(-37.0, 11.0, 109.0, [-7.0, -10.0], -1.0, 0.0),
     clump(39.0, 11.0, 110.0, [5.0, 10.0], -1.0, 0.0),
-    clump(-8.0, 5.0, 102.0, [-6.0, -2.0], -3.0, -10.0),
+    clump(-8.0, 7.0, 102.0, [-6.0, -3.0], -3.0, -10.0),
     clump(9.0, 7.5, 100.0, [-1.0, 6.0], -2.0, -10.0),
-    clump(-29.0, 5.0, 97.0, [-5.0, -4.0], -4.0, -4.0),
 ];
 
 /// The left half of the rest: the lock beside the cheek, and from there to the nape.
@@ -126,7 +125,7 @@ impl Clump {
             let swing =
                 self.swing[0] * ease(0.1, 0.7, share) + (self.swing[1] - self.swing[0]) * tip.powf(2.5);
             let lift = self.lift + self.flick * tip.powi(3) + 0.85 * self.half_angle * section.y;
-            let from_crown = ease(0.0, 55.0, drop);
+            let from_crown = ease(12.0, 62.0, drop);
             let bearing = self.bearing + swing + self.half_angle * section.x;
             on_dome(bearing, drop, 8.0 + (lift - 8.0) * from_crown)
         };

@@ -19,7 +19,7 @@ const DARK_TEAL: Vec3 = rgb(0x2aa3b5);
 const RED: Vec3 = rgb(0xf0666b);
 const BLUE: Vec3 = rgb(0x7ea2f5);
 const YELLOW: Vec3 = rgb(0xffd966);
-const LEATHER: Vec3 = rgb(0xc9855a);
+const LEATHER: Vec3 = rgb(0xd38f62);
 
 #[derive(Clone, Copy)]
 pub enum Swatch {
@@ -103,12 +103,16 @@ impl Swatch {
             HairBow => bow(TEAL, DARK_TEAL),
             NeckBow => bow(RED, rgb(0xc2405c)),
             Leather => Texel::matte(rgb(0x8a5140), NEUTRAL),
-            Boot => Texel {
-                color: LEATHER.lerp(rgb(0x6b3f3c), past(0.64)),
-                gloss: 0.6 * (1.0 - past(0.64)),
-                shadow: NEUTRAL - 0.2 * bell(0.33, 0.05, v),
-                shine: 0.25 + 0.4 * bell(0.55, 0.12, v),
-            },
+            Boot => {
+                let toe = ease(1.05, 0.95, vec2((u - 0.5) / 0.17, (v - 0.66) / 0.27).length());
+                let dark = past(0.64).max(stripe(0.21, 0.29));
+                Texel {
+                    color: LEATHER.lerp(rgb(0xf3cfa0), toe).lerp(rgb(0x7d4a42), dark),
+                    gloss: 0.6 * (1.0 - dark),
+                    shadow: NEUTRAL - 0.2 * bell(0.33, 0.05, v),
+                    shine: 0.25 + 0.4 * bell(0.55, 0.12, v),
+                }
+            }
             Wood => Texel::matte(RED, NEUTRAL),
             Bristles => {
                 let wet = past(0.47 + 0.05 * (5.0 * u * TAU).sin() + 0.03 * (2.0 * u * TAU).cos());
