@@ -8,7 +8,7 @@ use crate::bake::{FaceMap, Preview, Sweep, check_output, save_png};
 use crate::capture::{DEFAULT_FRAME_RATE, Format};
 use crate::cli::render::flags::axis;
 use crate::cli::{Outcome, print, usage_error, warn};
-use crate::document::{Name, Problem, Progress};
+use crate::document::{Name, Problem, Progress, Source};
 use crate::model::{Axis, Import, Model, Repair};
 
 const STRIP_STEPS: u32 = 9;
@@ -89,6 +89,8 @@ impl BakeFaceMap {
         let (progress, &Self { sweep, lit, size, smooth, .. }) = (Progress::default(), self);
         let Some(path) = &self.model else {
             let (files, angles) = (masks::list(&self.masks)?, self.angles.clone());
+            // Before the bake, which would stumble over an old map that a glob has caught.
+            check_output(&self.output, &["png"], &Vec::from_iter(files.iter().cloned().map(Source::File)))?;
             return Masks { files, angles, sweep, lit, keeps_order: false }.bake(&progress);
         };
         let repair = Repair { up: self.up.unwrap_or_default(), ..Repair::default() };

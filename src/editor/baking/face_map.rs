@@ -135,6 +135,8 @@ impl FaceMapWindow {
 
     pub fn show(&mut self, ui: &mut Ui, scene: &Scene, cast: &Cast, commands: &mut Vec<Command>) {
         ui.set_width(SETTINGS_WIDTH + sweep_view::SIDE + 4.0 * ui.spacing().item_spacing.x);
+        // A bar that shows only under the pointer would hide that a list goes on.
+        ui.spacing_mut().scroll = egui::style::ScrollStyle::thin();
         let column = Layout::top_down(Align::Min);
         ui.horizontal_top(|ui| {
             ui.allocate_ui_with_layout(vec2(SETTINGS_WIDTH, 0.0), column, |ui| {
@@ -157,8 +159,9 @@ impl FaceMapWindow {
                 ui.checkbox(&mut self.is_worn, format!("and use it as the face map of {material}"));
             }
             if self.job.is_some() {
-                ui.spinner();
-                ui.colored_label(theme::DIM, "Baking");
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    ui.colored_label(theme::ACCENT, "Baking…")
+                });
             }
         });
         let list = ScrollArea::vertical().min_scrolled_height(MESSAGES_HEIGHT).max_height(MESSAGES_HEIGHT);

@@ -11,7 +11,7 @@ use crate::editor::dialogs::Purpose;
 use crate::editor::theme;
 use crate::editor::widgets::{self, ROW, form};
 
-const ROWS_SHOWN: f32 = 9.0;
+const ROWS_SHOWN: f32 = 11.0;
 
 enum Change {
     Angle(usize, f32),
@@ -59,6 +59,7 @@ pub fn show(ui: &mut Ui, masks: &mut Masks, commands: &mut Vec<Command>) {
     }
 
     let mut angles = masks.angles.clone().unwrap_or_else(|| masks.sweep.even_angles(masks.files.len()));
+    ui.visuals_mut().clip_rect_margin = 0.0;
     let list = ScrollArea::vertical().id_salt("masks").drag_to_scroll(false);
     let list = list.min_scrolled_height(ROWS_SHOWN * ROW).max_height(ROWS_SHOWN * ROW).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
@@ -82,7 +83,7 @@ pub fn show(ui: &mut Ui, masks: &mut Masks, commands: &mut Vec<Command>) {
 }
 
 fn row(ui: &mut Ui, masks: &Masks, at: usize, angle: f32) -> Option<Change> {
-    let (_, rect) = ui.allocate_space(vec2(ui.available_width() - 10.0, ROW));
+    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW));
     let [name, degrees, up, down, remove] =
         widgets::columns(ui, rect.shrink2(vec2(0.0, 2.0)), [7.0, 3.5, 1.0, 1.0, 1.0]);
     let (id, file) = (ui.id().with(at), &masks.files[at]);

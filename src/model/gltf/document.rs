@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::path::Path;
 
-use glam::Vec4;
+use glam::{Vec3, Vec4};
 use gltf::json::Index;
 use gltf::json::accessor::{FLOAT, UNSIGNED_INT, UNSIGNED_SHORT};
 use gltf::json::buffer::{ARRAY_BUFFER, ELEMENT_ARRAY_BUFFER};
@@ -158,6 +158,25 @@ impl Document {
         let numbers: Vec<f32> =
             values.iter().flat_map(|value| value.to_array().into_iter().take(components)).collect();
         self.add_floats(&numbers, components, Some(ARRAY_BUFFER))
+    }
+
+    /// Stores only those that are not zero, since a morph moves little of a whole model.
+    pub(super) fn add_sparse(&mut self, values: &[Vec3]) -> usize {
+        let (places, moved): (Vec<u32>, Vec<Vec3>) =
+            (0..).zip(values.iter().copied()).filter(|(_, value)| *value != Vec3::ZERO).unzip();
+        let [min, max] = [Vec3::min, Vec3::max].map(|pick| values.iter().copied().reduce(pick));
+        let mut accessor =
+            json!({"componentType": FLOAT, "count": values.len(), "type": "VEC3", "min": min, "max": max});
+        if !places.is_empty() {
+            let [indices, values] = [bytemuck::cast_slice(&places), bytemuck::cast_slice(&moved)]
+                .map(|bytes| self.add_view(bytes, None));
+            accessor["sparse"] = json!({
+                "count": places.len(),
+                "indices": {"bufferView": indices, "componentType": UNSIGNED_INT},
+                "values": {"bufferView": values},
+            });
+        }
+        self.push("accessors", accessor)
     }
 
     pub(super) fn add_joints(&mut self, joints: &[Vec4]) -> usize {

@@ -100,9 +100,9 @@ fn target(document: &mut Document, mesh: &Mesh, morph: u32) -> Json {
     let mut add = |value: fn(&Offset) -> Vec3| {
         let at = |vertex| {
             let own = mesh.extras.offsets.get(vertex).iter().filter(|offset| offset.morph == morph);
-            own.map(value).sum::<Vec3>().extend(0.0)
+            own.map(value).sum()
         };
-        document.add_attribute(&(0..mesh.vertices.len()).map(at).collect::<Vec<_>>(), 3)
+        document.add_sparse(&(0..mesh.vertices.len()).map(at).collect::<Vec<_>>())
     };
     json!({"POSITION": add(|offset| offset.position), "NORMAL": add(|offset| offset.normal)})
 }

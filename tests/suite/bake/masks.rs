@@ -154,7 +154,7 @@ fn masks_give_one_map_however_they_were_painted() {
 }
 
 #[test]
-fn soft_edges_in_jpeg_move_the_map_by_a_pixel_at_most() {
+fn soft_edges_in_jpeg_move_the_map_by_less_than_a_pixel_on_average() {
     let (folder, clean) = (tempdir().unwrap(), bake_images(painted(6, 1.0)).unwrap().left);
     let noisy = bake_files(&save(folder.path(), "jpg", painted(6, 6.0))).unwrap().left;
     let mean = clean.iter().zip(noisy.iter()).map(|(a, b)| f32::from(a.abs_diff(*b))).sum::<f32>()

@@ -133,15 +133,23 @@ fn all_else_in_a_document_stays_as_it_was() {
 #[test]
 fn rig_morphs_clips_and_textures_survive_from_any_format() {
     let folder = tempdir().unwrap();
-    for name in [
+    // Without normals it is flat, so its vertices are split with all that they hold.
+    let (mut bytes, flat) =
+        (fs::read(fixture("blender/figure.glb")).unwrap(), folder.path().join("flat.glb"));
+    while let Some(at) = bytes.windows(8).position(|text| text == b"\"NORMAL\"") {
+        bytes[at + 1] = b'_';
+    }
+    fs::write(&flat, bytes).unwrap();
+    let names = [
         "blender/figure.glb",
         "blender/figure.fbx",
         "gltf/version_0.vrm",
         "gltf/quantized.gltf",
         "obj/leaf.obj",
-    ] {
-        let before = Model::open(&fixture(name)).unwrap();
-        let after = Model::open(&bake(&fixture(name), Channel::Uv(4), folder.path())).unwrap();
+    ];
+    for name in names.map(fixture).iter().chain([&flat]) {
+        let before = Model::open(name).unwrap();
+        let after = Model::open(&bake(name, Channel::Uv(4), folder.path())).unwrap();
         assert_eq!((after.rig.morph_names(), &after.about.warnings[..]), (before.rig.morph_names(), &[][..]));
         for (old, new) in before.parts.iter().zip(&after.parts) {
             assert_eq!(old.material.name, new.material.name);
@@ -157,7 +165,7 @@ fn rig_morphs_clips_and_textures_survive_from_any_format() {
             });
             let is_alike =
                 |(a, b): (&Vertex, &Vertex)| a.position.abs_diff_eq(b.position, 1e-4) && a.uv == b.uv;
-            assert!(old.len() == new.len() && old.iter().zip(&new).all(is_alike), "{name} in {pose:?}");
+            assert!(old.len() == new.len() && old.iter().zip(&new).all(is_alike), "{name:?} in {pose:?}");
         }
     }
 }
