@@ -21,7 +21,7 @@ use crate::model::Model;
 use crate::scene::{Cast, Scene, Slot};
 
 const SETTINGS_WIDTH: f32 = 330.0;
-const MESSAGES_HEIGHT: f32 = 110.0;
+const MESSAGES_HEIGHT: f32 = 150.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Origin {

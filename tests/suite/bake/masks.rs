@@ -128,7 +128,8 @@ fn masks_give_one_map_however_they_were_painted() {
     let clean = bake_images(masks.clone()).unwrap();
     assert_eq!(clean.warnings, []);
     let hard = |level: u8| if level >= 128 { 255 } else { 0 };
-    let styles: [(&str, &dyn Fn(u8, u8) -> [u8; 4]); 6] = [
+    type Paint<'a> = &'a dyn Fn(u8, u8) -> [u8; 4];
+    let styles: [(&str, Paint<'_>); 6] = [
         ("white on transparency", &|level, _| [255, 255, 255, level]),
         ("black on transparency", &|level, _| [0, 0, 0, !level]),
         ("in the alpha of black", &|level, _| [0, 0, 0, level]),
