@@ -30,7 +30,7 @@ pub use window::run;
 use crate::document::{Problem, Progress};
 use crate::library::Library;
 use crate::look::{DEFAULT_PRESET, Edit, Input, Look, Preset, Presets};
-use crate::model::{Builtin, DEFAULT_MODEL, Import, Model};
+use crate::model::{DEFAULT_MODEL, Import, Model};
 use crate::render::{DEFAULT_SAMPLES, Gpu, HotSwap};
 use crate::scene::{Placed, Scene, Shown, Wardrobe, is_scene_file};
 use canvas::Canvas;
@@ -77,9 +77,7 @@ impl Start {
                 .find_map(|saved| named(&saved.scene().look).ok())
                 .map_or_else(|| named(DEFAULT_PRESET.as_ref()), Ok)?,
         };
-        let model = subjects
-            .first()
-            .map_or(open.suited_model().unwrap_or(DEFAULT_MODEL).as_ref(), |path| path.as_path());
+        let model = subjects.first().map_or(DEFAULT_MODEL.as_ref(), |path| path.as_path());
         let import = saved.is_none().then(|| Import::read(model, &Progress::default())).transpose()?;
         let mut scene = saved.unwrap_or_else(|| OpenScene::of(model));
         if !looks.is_empty() {
@@ -381,12 +379,6 @@ impl Editor {
 
     /// Puts a look in the graph and on the scene.
     fn wear(&mut self, open: OpenLook) {
-        let mut models = self.scene.scene().models.values().map(|placed| placed.file.as_path());
-        let is_plain = !self.scene.is_arranged() && self.loader.status().is_none();
-        let suited = open.suited_model().filter(|&suited| {
-            is_plain && models.all(|file| Builtin::named(file).is_some_and(|own| own.name != suited))
-        });
-        self.commands.extend(suited.map(|model| Command::OpenModel(model.into())));
         self.change_scene(|scene| scene.look = open.reference.clone());
         self.replace_look(open);
         self.shows_scene = false;

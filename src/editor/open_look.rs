@@ -90,11 +90,6 @@ impl OpenLook {
         self.source.as_ref().and_then(Source::modified).is_some_and(|now| Some(now) != self.modified)
     }
 
-    /// The built-in model that the look's sample maps are painted for, if it uses any.
-    pub fn suited_model(&self) -> Option<&'static str> {
-        self.look.texture_files().any(|(_, source)| matches!(source, Source::Builtin(_))).then_some("sphere")
-    }
-
     pub fn apply(&mut self, edits: Vec<Edit>) {
         self.history.apply(&mut self.look, edits);
     }

@@ -59,6 +59,7 @@ pub fn write(
             "self": look.state.self_shadows,
         },
         "passes": compiled.passes.iter().filter(|pass| !pass.role.is_on_screen()).map(pass).collect::<Json>(),
+        "geometry": module.global_variables.iter().find(|(_, global)| global.name.as_deref() == Some("geometry_buffer")).and_then(|(_, global)| global.binding).map(|at| json!({ "group": at.group, "binding": at.binding, "format": "rgba32uint" })),
         "screen": compiled.passes.iter().any(|pass| pass.role == Role::Screen).then(|| screen(&compiled.buffers)),
         "vertex_layout": vertex_layout(module),
         "uniforms": uniforms.collect::<Json>(),

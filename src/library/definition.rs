@@ -254,7 +254,9 @@ fn input_pin(
             PinDefault::Value(Value::Choice(note.default.into()))
         }
         (None, Some(Type::Choice)) => return Err(format!("its type has no option {:?}", note.default)),
-        (None, Some(ty)) if ty.is_numeric() && !note.default.ends_with(')') => PinDefault::Value(Value::from_short(note.default)?),
+        (None, Some(ty)) if ty.is_numeric() && !note.default.ends_with(')') => {
+            PinDefault::Value(Value::from_short(note.default)?)
+        }
         (None, Some(ty)) => match Value::from_ron(note.default, &Source::Builtin(String::new()))? {
             value if value.ty() == ty => PinDefault::Value(value),
             _ => return Err(format!("the default must be a {}", ty.label())),

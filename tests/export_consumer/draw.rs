@@ -8,19 +8,31 @@ use wgpu::util::DeviceExt;
 use crate::SIZE;
 use crate::torus::Torus;
 
-const COLOR: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
+pub const COLOR: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
 const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 
+pub const UNIFORM: wgpu::BindingType = wgpu::BindingType::Buffer {
+    ty: wgpu::BufferBindingType::Uniform,
+    has_dynamic_offset: false,
+    min_binding_size: None,
+};
+
+pub type Group = (wgpu::BindGroup, wgpu::BindGroupLayout);
+
+pub fn texture_type(sample_type: wgpu::TextureSampleType) -> wgpu::BindingType {
+    wgpu::BindingType::Texture { sample_type, view_dimension: Default::default(), multisampled: false }
+}
+
 pub struct Device {
-    device: wgpu::Device,
+    pub device: wgpu::Device,
     queue: wgpu::Queue,
 }
 
-fn number(json: &Json) -> usize {
+pub fn number(json: &Json) -> usize {
     json.as_u64().unwrap() as usize
 }
 
-fn list(json: &Json) -> &[Json] {
+pub fn list(json: &Json) -> &[Json] {
     json.as_array().unwrap()
 }
 
@@ -105,6 +117,8 @@ fn uniform_contents(
             put(offset("material_color"), &[1.0; 4]);
             put(offset("head_forward"), &[0.0, 0.0, 1.0]);
             put(offset("head_up"), &[0.0, 1.0, 0.0]);
+            put(offset("model_low"), &[-1.0, -0.375, -1.0]);
+            put(offset("model_high"), &[1.0, 0.375, 1.0]);
         }
         _ => {
             for parameter in list(&manifest["parameters"]) {
@@ -175,104 +189,160 @@ impl Device {
             .collect();
         let textures: Vec<_> =
             list(&manifest["textures"]).iter().map(|texture| self.texture(folder, texture)).collect();
-        let mut bindings = Vec::new();
-        for (uniform, buffer) in list(&manifest["uniforms"]).iter().zip(&buffers) {
-            let ty = wgpu::BindingType::Buffer {
-                ty: Default::default(),
-                has_dynamic_offset: false,
-                min_binding_size: None,
-            };
-            bindings.push((&uniform["group"], &uniform["binding"], ty, buffer.as_entire_binding()));
-        }
-        for (texture, (view, sampler)) in list(&manifest["textures"]).iter().zip(&textures) {
-            let ty = wgpu::BindingType::Texture {
-                sample_type: Default::default(),
-                view_dimension: Default::default(),
-                multisampled: false,
-            };
-            bindings.push((
-                &texture["group"],
-                &texture["binding"],
-                ty,
-                wgpu::BindingResource::TextureView(view),
-            ));
-            let ty = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
-            bindings.push((
-                &texture["group"],
-                &texture["sampler_binding"],
-                ty,
-                wgpu::BindingResource::Sampler(sampler),
-            ));
-        }
-        let groups = [0, 1, 2].map(|group| {
-            let (types, entries): (Vec<_>, Vec<_>) = (bindings
-                .iter()
-                .filter(|entry| number(entry.0) == group))
-            .map(|(_, binding, ty, resource)| {
-                let (binding, visibility) = (number(binding) as u32, wgpu::ShaderStages::VERTEX_FRAGMENT);
-                (
-                    wgpu::BindGroupLayoutEntry { binding, visibility, ty: *ty, count: None },
-                    wgpu::BindGroupEntry { binding, resource: resource.clone() },
-                )
+        let groups = |geometry: &wgpu::TextureView| {
+            let mut bindings = Vec::new();
+            for (uniform, buffer) in list(&manifest["uniforms"]).iter().zip(&buffers) {
+                bindings.push((&uniform["group"], &uniform["binding"], UNIFORM, buffer.as_entire_binding()));
+            }
+            for (texture, (view, sampler)) in list(&manifest["textures"]).iter().zip(&textures) {
+                let ty = texture_type(Default::default());
+                bindings.push((
+                    &texture["group"],
+                    &texture["binding"],
+                    ty,
+                    wgpu::BindingResource::TextureView(view),
+                ));
+                let ty = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+                bindings.push((
+                    &texture["group"],
+                    &texture["sampler_binding"],
+                    ty,
+                    wgpu::BindingResource::Sampler(sampler),
+                ));
+            }
+            if let Some(at) = Some(&manifest["geometry"]).filter(|at| !at.is_null()) {
+                let ty = texture_type(wgpu::TextureSampleType::Uint);
+                bindings.push((
+                    &at["group"],
+                    &at["binding"],
+                    ty,
+                    wgpu::BindingResource::TextureView(geometry),
+                ));
+            }
+            [0, 1, 2].map(|group| {
+                let own = bindings.iter().filter(|entry| number(entry.0) == group);
+                self.group(own.map(|(_, binding, ty, resource)| (number(binding), *ty, resource.clone())))
             })
-            .unzip();
-            let layout = self
-                .device
-                .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &types });
+        };
+
+        let vertices = vertex_contents(&manifest["vertex_layout"], mesh);
+        let stride = vertices.len() / mesh.vertices.len();
+        let corners: Vec<f32> = mesh
+            .indices
+            .iter()
+            .flat_map(|&index| &vertices[index as usize * stride..][..stride])
+            .copied()
+            .collect();
+        let ty = wgpu::BindingType::Buffer {
+            ty: wgpu::BufferBindingType::Storage { read_only: true },
+            has_dynamic_offset: false,
+            min_binding_size: None,
+        };
+        let corners = self.group(
+            [(0, ty, self.buffer(wgpu::BufferUsages::STORAGE, &corners).as_entire_binding())].into_iter(),
+        );
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        let mut draw = |name: &str, format, groups: &[Group]| {
+            let target = self.target(SIZE, format);
+            let mut pass = Self::begin(&mut encoder, &target, Some(&self.target(SIZE, DEPTH)));
+            pass.set_vertex_buffer(0, self.buffer(wgpu::BufferUsages::VERTEX, &vertices).slice(..));
+            pass.set_index_buffer(
+                self.buffer(wgpu::BufferUsages::INDEX, &mesh.indices).slice(..),
+                wgpu::IndexFormat::Uint32,
+            );
+            for described in list(&manifest["passes"]).iter().filter(|pass| pass["target"] == name) {
+                let draws_edges = described["draws"] == "edges";
+                let groups: Vec<&Group> = groups.iter().chain(draws_edges.then_some(&corners)).collect();
+                pass.set_pipeline(&self.pipeline(
+                    &module,
+                    &self.layout(&groups),
+                    &manifest["vertex_layout"],
+                    described,
+                    format,
+                ));
+                (0..).zip(groups).for_each(|(index, (group, _))| pass.set_bind_group(index, group, &[]));
+                if draws_edges {
+                    pass.draw(0..6 * mesh.indices.len() as u32, 0..1);
+                } else {
+                    pass.draw_indexed(0..mesh.indices.len() as u32, 0, 0..1);
+                }
+            }
+            target
+        };
+        let format = wgpu::TextureFormat::Rgba32Uint;
+        let groups = groups(&draw("geometry", format, &groups(&self.target(1, format))));
+        let mut color = draw("color", COLOR, &groups);
+        if !manifest["screen"].is_null() {
+            color = self.draw_screen(&mut encoder, (&module, &groups), &manifest["screen"], &color);
+        }
+        self.read_as_srgb(encoder, color.texture())
+    }
+
+    pub fn group<'a>(
+        &self,
+        entries: impl Iterator<Item = (usize, wgpu::BindingType, wgpu::BindingResource<'a>)>,
+    ) -> Group {
+        let both = |(binding, ty, resource)| {
+            let (binding, visibility) = (binding as u32, wgpu::ShaderStages::VERTEX_FRAGMENT);
             (
-                self.device.create_bind_group(&wgpu::BindGroupDescriptor {
-                    label: None,
-                    layout: &layout,
-                    entries: &entries,
-                }),
-                layout,
+                wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None },
+                wgpu::BindGroupEntry { binding, resource },
             )
-        });
-        let bind_group_layouts = &groups.each_ref().map(|(_, layout)| Some(layout));
-        let layout = self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+        };
+        let (types, entries): (Vec<_>, Vec<_>) = entries.map(both).unzip();
+        let layout = self
+            .device
+            .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &types });
+        (
+            self.device.create_bind_group(&wgpu::BindGroupDescriptor {
+                label: None,
+                layout: &layout,
+                entries: &entries,
+            }),
+            layout,
+        )
+    }
+
+    pub fn layout(&self, groups: &[&Group]) -> wgpu::PipelineLayout {
+        let bind_group_layouts: &[_] = &groups.iter().map(|(_, layout)| Some(layout)).collect::<Vec<_>>();
+        self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             bind_group_layouts,
             ..Default::default()
-        });
+        })
+    }
 
-        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
-        let [color, depth] = [COLOR, DEPTH]
-            .map(|format| self.device.create_texture(&descriptor(SIZE, SIZE, 1, format, usage)));
-        let mut encoder = self.device.create_command_encoder(&Default::default());
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+    pub fn target(&self, side: u32, format: wgpu::TextureFormat) -> wgpu::TextureView {
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT
+            | wgpu::TextureUsages::TEXTURE_BINDING
+            | wgpu::TextureUsages::COPY_SRC;
+        self.device.create_texture(&descriptor(side, side, 1, format, usage)).create_view(&Default::default())
+    }
+
+    /// Clears colours to opaque black, and anything else to zeros.
+    pub fn begin<'a>(
+        encoder: &'a mut wgpu::CommandEncoder,
+        color: &wgpu::TextureView,
+        depth: Option<&wgpu::TextureView>,
+    ) -> wgpu::RenderPass<'a> {
+        let cleared =
+            if color.texture().format() == COLOR { wgpu::Color::BLACK } else { wgpu::Color::TRANSPARENT };
+        encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: &color.create_view(&Default::default()),
+                view: color,
                 depth_slice: None,
                 resolve_target: None,
-                ops: Default::default(),
+                ops: wgpu::Operations { load: wgpu::LoadOp::Clear(cleared), ..Default::default() },
             })],
-            depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
-                view: &depth.create_view(&Default::default()),
+            depth_stencil_attachment: depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
+                view,
                 depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(1.0), ..Default::default() }),
                 stencil_ops: None,
             }),
             ..Default::default()
-        });
-        pass.set_vertex_buffer(
-            0,
-            self.buffer(wgpu::BufferUsages::VERTEX, &vertex_contents(&manifest["vertex_layout"], mesh))
-                .slice(..),
-        );
-        pass.set_index_buffer(
-            self.buffer(wgpu::BufferUsages::INDEX, &mesh.indices).slice(..),
-            wgpu::IndexFormat::Uint32,
-        );
-        for (index, (group, _)) in (0..).zip(&groups) {
-            pass.set_bind_group(index, group, &[]);
-        }
-        for described in list(&manifest["passes"]) {
-            pass.set_pipeline(&self.pipeline(&module, &layout, &manifest["vertex_layout"], described));
-            pass.draw_indexed(0..mesh.indices.len() as u32, 0, 0..1);
-        }
-        drop(pass);
-        self.read_as_srgb(encoder, &color)
+        })
     }
 
-    fn buffer<T: bytemuck::Pod>(&self, usage: wgpu::BufferUsages, contents: &[T]) -> wgpu::Buffer {
+    pub fn buffer<T: bytemuck::Pod>(&self, usage: wgpu::BufferUsages, contents: &[T]) -> wgpu::Buffer {
         self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
             label: None,
             contents: bytemuck::cast_slice(contents),
@@ -327,6 +397,7 @@ impl Device {
         layout: &wgpu::PipelineLayout,
         vertices: &Json,
         pass: &Json,
+        format: wgpu::TextureFormat,
     ) -> wgpu::RenderPipeline {
         let attribute = |json: &Json| wgpu::VertexAttribute {
             format: term(&json["format"]),
@@ -346,7 +417,7 @@ impl Device {
         };
         let blend = Some(&pass["blend"]).filter(|blend| !blend.is_null());
         let target = wgpu::ColorTargetState {
-            format: COLOR,
+            format,
             blend: blend.map(|blend| wgpu::BlendState {
                 color: component(&blend["color"]),
                 alpha: component(&blend["alpha"]),
@@ -364,7 +435,7 @@ impl Device {
                 module,
                 entry_point: pass["vertex_entry"].as_str(),
                 compilation_options: Default::default(),
-                buffers: &[Some(buffer)],
+                buffers: &[Some(buffer)][..usize::from(pass["draws"] == "mesh")],
             },
             fragment: Some(wgpu::FragmentState {
                 module,
@@ -415,7 +486,7 @@ impl Device {
 }
 
 /// wgpu's own reading of a WebGPU term, which proves that the manifest spells it as WebGPU does.
-fn term<T: serde::de::DeserializeOwned>(json: &Json) -> T {
+pub fn term<T: serde::de::DeserializeOwned>(json: &Json) -> T {
     serde_json::from_value(json.clone()).unwrap()
 }
 

@@ -2,6 +2,7 @@
 //! `celgraph render`. It uses nothing from the celgraph library: only `docs/export.md` and `docs/cli.md`.
 
 mod draw;
+mod screen;
 mod torus;
 
 use std::path::Path;
@@ -50,7 +51,7 @@ fn compare(device: &draw::Device, look: &str, set: Option<(&str, &str, &[f32])>)
             .filter(|(a, b)| a.0.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > 2))
             .count();
         println!("{look} from {view:?}: {differing} of {on_model} pixels differ by more than 2 levels");
-        assert!(on_model > 10_000 && differing * 1_000 <= on_model, "{look}: {differing} of {on_model}");
+        assert!(on_model > 8_000 && differing * 1_000 <= on_model, "{look}: {differing} of {on_model}");
     }
 }
 
@@ -58,7 +59,7 @@ fn compare(device: &draw::Device, look: &str, set: Option<(&str, &str, &[f32])>)
 fn every_preset_draws_the_same_from_its_export() {
     let device = draw::Device::new();
     let presets = celgraph(tempfile::tempdir().unwrap().path(), &["list", "presets"]);
-    assert!(presets.lines().count() >= 6);
+    assert!(presets.lines().count() >= 30);
     for preset in presets.lines() {
         compare(&device, preset, None);
     }

@@ -183,32 +183,33 @@ fn export_replaces_only_its_own_files() {
     shell.write("fresh/a.wgsl", "// tuned by hand");
     assert!(shell.run("export a.look.ron -o fresh", 1).contains("changed since"));
 
-    shell.run("export painted_cloth -o fresh", 0);
-    let map = "fresh/painted_cloth.textures/t_lightmap.png";
+    shell.run("export cartoon_metal -o fresh", 0);
+    let map = "fresh/cartoon_metal.textures/t_matcap.png";
     assert!(
         shell
-            .run(&format!("render painted_cloth --set Lightmap={map} -o ./{map}"), 1)
+            .run(&format!("render cartoon_metal --set Matcap={map} -o ./{map}"), 1)
             .contains("not overwritten")
     );
-    shell.write("fresh/painted_cloth.textures/notes.txt", "mine");
-    shell.run("export painted_cloth -o fresh --set Lightmap=", 0);
-    assert_eq!(shell.folder.path().join("fresh/painted_cloth.textures").read_dir().unwrap().count(), 1);
-    assert_eq!(shell.read("fresh/painted_cloth.textures/notes.txt"), "mine");
+    shell.write("fresh/cartoon_metal.textures/notes.txt", "mine");
+    shell.run("export cartoon_metal -o fresh --set Matcap=", 0);
+    assert_eq!(shell.folder.path().join("fresh/cartoon_metal.textures").read_dir().unwrap().count(), 1);
+    assert_eq!(shell.read("fresh/cartoon_metal.textures/notes.txt"), "mine");
 }
 
 #[test]
 fn export_never_replaces_an_image_that_the_look_reads() {
     let shell = Shell::new();
-    shell.run("export anime_face -o out", 0);
-    let (paint, map) = ("out/anime_face.textures/t_paint.png", "out/anime_face.textures/t_face_map.png");
+    shell.run("export warm_and_cool -o out", 0);
+    let (paint, map) =
+        ("out/warm_and_cool.textures/t_cool_ramp.png", "out/warm_and_cool.textures/t_warm_ramp.png");
     let before = fs::read(shell.folder.path().join(map)).unwrap();
     let textures = format!(
-        r#""texture", inputs: {{"map": Texture(path: "{map}"), "uv": Wire("face_map", "out")}}),
-        "face_map": (kind: "texture", inputs: {{"map": Texture(path: "{paint}")}}"#
+        r#""texture", inputs: {{"map": Texture(path: "{map}"), "uv": Wire("warm_ramp", "out")}}),
+        "warm_ramp": (kind: "texture", inputs: {{"map": Texture(path: "{paint}")}}"#
     );
-    // The node `face_map` reads the paint, so its export would land on the map that the other node reads.
-    shell.write("anime_face.look.ron", &TWO_BANDS.replace("\"n_dot_l\"", &textures));
-    assert!(shell.run("export anime_face.look.ron -o out", 1).contains("t_face_map.png: is in the way"));
+    // The node `warm_ramp` reads the cool one, so its export would land on the map that the other node reads.
+    shell.write("warm_and_cool.look.ron", &TWO_BANDS.replace("\"n_dot_l\"", &textures));
+    assert!(shell.run("export warm_and_cool.look.ron -o out", 1).contains("t_warm_ramp.png: is in the way"));
     assert_eq!(fs::read(shell.folder.path().join(map)).unwrap(), before);
 }
 

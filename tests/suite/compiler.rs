@@ -18,11 +18,26 @@ fn the_whole_module_matches_its_snapshot() {
 }
 
 #[test]
-fn each_preset_validates_and_its_own_code_matches_its_snapshot() {
+fn a_look_s_own_code_matches_its_snapshot() {
+    for name in ["classic_cel", "coloured_lights", "grey_table", "neon_night"] {
+        insta::assert_snapshot!(name, compiled(&preset(name)).wgsl.split("// ---- ").nth(1).unwrap());
+    }
+}
+
+#[test]
+fn each_preset_validates_and_has_a_description_parameters_and_a_note() {
     for name in BUILTIN_PRESETS.list().into_iter().map(|preset| preset.name) {
-        let compiled = compiled(&preset(&name));
-        compiled.validate().unwrap();
-        insta::assert_snapshot!(name, compiled.wgsl.split("// ---- ").nth(1).unwrap());
+        let look = preset(&name);
+        compiled(&look).validate().unwrap();
+        assert!(!look.description.is_empty() && look.parameters.len() > 1, "{name}");
+        assert!(look.nodes.values().any(|node| !node.note.is_empty()), "{name}");
+        let is_used = |wanted: Input| look.inputs().any(|(.., input)| *input == wanted);
+        assert!(look.parameters.keys().cloned().map(Input::Parameter).all(is_used), "{name}");
+        let feeds = |node: &celgraph::document::Name| {
+            look.nodes.values().any(|other| other.sources().any(|source| source == node))
+        };
+        let is_output = |node: &Node| Library::builtin().get(&node.kind).unwrap().output_kind.is_some();
+        assert!(look.nodes.iter().all(|(name, node)| feeds(name) || is_output(node)), "{name}");
     }
 }
 

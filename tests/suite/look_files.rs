@@ -103,14 +103,15 @@ fn defaults_are_saved_and_a_moved_node_changes_one_line() {
 fn textures_follow_a_look_that_is_saved_elsewhere() {
     let folder = tempdir().unwrap();
     let (first, second) = (folder.path().join("one/a.look.ron"), folder.path().join("two/deep/b.look.ron"));
-    let in_the_way = folder.path().join("one/maps/face_map.png");
+    let in_the_way = folder.path().join("one/maps/matcap.png");
     fs::create_dir_all(in_the_way.parent().unwrap()).unwrap();
     fs::write(&in_the_way, "the artist's own").unwrap();
 
-    preset("anime_face").save(&first, Library::builtin()).unwrap();
+    // The matcap is the default of its pin.
+    crate::nodes::graph("matcap; surface color=@matcap").save(&first, Library::builtin()).unwrap();
     LookFile::load(Source::File(first)).unwrap().look.save(&second, Library::builtin()).unwrap();
     assert_eq!(fs::read_to_string(in_the_way).unwrap(), "the artist's own");
-    assert!(fs::read_to_string(&second).unwrap().contains("path: \"../../one/maps/face_map_2.png\""));
+    assert!(fs::read_to_string(&second).unwrap().contains("path: \"../../one/maps/matcap_2.png\""));
     assert_eq!(check_textures(&LookFile::load(Source::File(second)).unwrap().look, &[]), []);
 }
 

@@ -13,7 +13,7 @@ mod mascot;
 mod materials;
 mod model_formats;
 mod node_files;
-mod node_values;
+mod nodes;
 mod obj;
 mod pixels;
 mod poses;

@@ -1,3 +1,6 @@
+#[path = "../../examples/make_docs/reference.rs"]
+mod reference;
+
 use celgraph::compile::{Options, compile};
 use celgraph::document::Place;
 use celgraph::library::{Library, NodeFile};
@@ -17,6 +20,20 @@ fn every_built_in_node_parses_and_has_help() {
     for id in library.ids() {
         let definition = library.get(id).unwrap_or_else(|| panic!("{}", library.why_missing(id)));
         assert!(definition.help.ends_with('.') && !definition.keywords.is_empty(), "{id}");
+    }
+}
+
+#[test]
+fn the_reference_and_the_gallery_are_up_to_date() {
+    let docs = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("docs");
+    for (path, text) in reference::pages() {
+        let page = docs.join(&path);
+        assert!(
+            std::fs::read_to_string(&page).is_ok_and(|saved| saved == text),
+            "{path}: run the example make_docs"
+        );
+        let mut pictures = text.split(['"', '(', ')']).filter(|part| part.starts_with("images/"));
+        assert!(pictures.all(|picture| page.with_file_name(picture).is_file()), "{path}");
     }
 }
 

@@ -1,30 +1,53 @@
-use egui::{Align, Layout, ScrollArea, Ui};
+use egui::{Align, Layout, ScrollArea, TextEdit, Ui};
 
 use super::heading;
 use crate::document::Source;
 use crate::editor::command::Command;
 use crate::editor::open_look::OpenLook;
 use crate::editor::theme;
-use crate::look::Preset;
+use crate::look::{LookFile, Preset};
 
 pub fn presets(ui: &mut Ui, presets: &[Preset], open: &OpenLook, commands: &mut Vec<Command>) {
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
-            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-            for (title, builtin) in [("Presets", true), ("My presets", false)] {
-                heading(ui, title);
-                for preset in
-                    presets.iter().filter(|preset| matches!(preset.source, Source::Builtin(_)) == builtin)
-                {
-                    let label = if builtin { theme::label(&preset.name) } else { preset.name.clone() };
-                    let row = ui.selectable_label(open.source.as_ref() == Some(&preset.source), label);
-                    if row.on_hover_text(preset.source.to_string()).clicked() {
-                        commands.push(Command::OpenLook(preset.source.clone()));
+    let id = ui.id().with("preset search");
+    let mut query: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+    ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+        ui.add_space(6.0);
+        commands.extend(ui.button("Save as preset…").clicked().then_some(Command::SaveAsPreset));
+        ui.add(TextEdit::singleline(&mut query).hint_text("Find a preset"));
+        let wanted = query.trim().to_lowercase();
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            for (title, builtin) in [("My presets", false), ("Presets", true)] {
+                let own =
+                    presets.iter().filter(|preset| matches!(preset.source, Source::Builtin(_)) == builtin);
+                let labelled = own.map(|preset| {
+                    (preset, if builtin { theme::label(&preset.name) } else { preset.name.clone() })
+                });
+                let found = labelled.filter(|(preset, label)| {
+                    label.to_lowercase().contains(&wanted)
+                        || description(ui, preset).to_lowercase().contains(&wanted)
+                });
+                for (index, (preset, label)) in found.collect::<Vec<_>>().into_iter().enumerate() {
+                    if index == 0 {
+                        heading(ui, title);
                     }
+                    let row = ui.selectable_label(open.source.as_ref() == Some(&preset.source), label);
+                    let row = row.on_hover_ui(|ui| {
+                        ui.label(description(ui, preset));
+                        ui.colored_label(theme::DIM, preset.source.to_string());
+                    });
+                    commands.extend(row.clicked().then(|| Command::OpenLook(preset.source.clone())));
                 }
-                ui.add_space(4.0);
             }
-            commands.extend(ui.button("Save as preset…").clicked().then_some(Command::SaveAsPreset));
         });
     });
+    ui.data_mut(|data| data.insert_temp(id, query));
+}
+
+/// Read once for each version of the file.
+fn description(ui: &Ui, preset: &Preset) -> String {
+    let id = egui::Id::new(("description", &preset.source, preset.source.modified()));
+    let read = || LookFile::load(preset.source.clone()).map(|file| file.look.description).unwrap_or_default();
+    ui.data_mut(|data| data.get_temp_mut_or_insert_with(id, read).clone())
 }

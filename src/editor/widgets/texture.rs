@@ -21,11 +21,12 @@ pub fn texture(ui: &Ui, rect: Rect, id: Id, texture: &Texture) -> Option<Change>
         let mut new = texture.clone();
         ui.selectable_value(&mut new.source, None, "No image");
         egui::ScrollArea::vertical().max_height(150.0).show(ui, |ui| {
-ui.set_min_width(230.0);
-for sample in Source::builtins("maps") {
-            let label = format!("Sample: {}", sample.file_name());
-            ui.selectable_value(&mut new.source, Some(sample), label);
-        }});
+            ui.set_min_width(230.0);
+            for sample in Source::builtins("maps") {
+                let label = format!("Sample: {}", sample.file_name());
+                ui.selectable_value(&mut new.source, Some(sample), label);
+            }
+        });
         ui.separator();
         egui::Grid::new(id.with("settings")).show(ui, |ui| {
             setting(ui, "Holds", &mut new.data, [(false, "Colour"), (true, "Data")]);

@@ -120,8 +120,9 @@ fn the_node_draws_a_baked_sphere_as_n_dot_l_would() {
         &look(r#""n": (kind: "n_dot_l"), "lit": (kind: "threshold", inputs: {"value": Wire("n", "out"), "edge": Float(0.0)})"#),
     );
     for yaw in [50, -115] {
-        let [baked, plain] = ["map", "plain"]
-            .map(|name| shell.picture(&format!("{name}.look.ron --model sphere --size 96x96 --light={yaw},0")));
+        let [baked, plain] = ["map", "plain"].map(|name| {
+            shell.picture(&format!("{name}.look.ron --model sphere --size 96x96 --light={yaw},0"))
+        });
         let differing = baked.pixels().zip(plain.pixels()).filter(|(a, b)| a[0].abs_diff(b[0]) > 128).count();
         assert!(differing < 10, "{yaw}: {differing}");
     }

@@ -118,6 +118,22 @@ impl Driver {
         self.drag(self.output(from), self.input(to, pin));
     }
 
+    /// Scrolls the list that shows `beside` until it shows this label.
+    #[track_caller]
+    pub fn scroll_to(&mut self, label: &str, beside: &str) -> Pos2 {
+        let list = self.find(beside);
+        let is_in_list = |ui: &Self| {
+            ui.texts.iter().any(|(text, rect)| text == label && (rect.left()..rect.right()).contains(&list.x))
+        };
+        for _ in 0..12 {
+            if is_in_list(self) {
+                break;
+            }
+            self.scroll(list, -140.0);
+        }
+        self.find(label)
+    }
+
     pub fn click_at(&mut self, at: Pos2) {
         self.drag(at, at);
     }

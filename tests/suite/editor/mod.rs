@@ -38,7 +38,7 @@ fn wire_a_look_see_each_change_save_it_restart_and_export() {
         ("ndotl", 180, 50),
         ("threshold", 180, 200),
         ("lightmap ch", 180, 380),
-        ("rim", 180, 560),
+        ("fresnel", 180, 560),
         ("ramp", 420, 50),
         ("face thr", 420, 330),
         ("multiply", 660, 50),
@@ -180,6 +180,8 @@ fn unsaved_work_is_never_dropped_without_asking() {
     ui.click("Cancel");
     assert!(!ui.editor.has_quit());
 
+    ui.click("Find a preset");
+    ui.type_and_enter("ACCENT");
     ui.click("Ink noir");
     assert!(ui.editor.look().nodes.contains_key("bands"));
     ui.click("Save");
@@ -372,8 +374,26 @@ fn a_half_typed_value_never_reaches_the_next_look() {
     let (mut ui, _folder) = open_text(TWO_BANDS);
     ui.click("0.2");
     ui.send(egui::Event::Text("0.375".into()));
-    ui.click_within_one_frame(ui.find("Two tone"));
+    ui.click_within_one_frame(ui.find("Blueprint"));
     assert_eq!(ui.editor.look().input("split", "edge"), Some(&Value::Float(0.375).into()));
     ui.click("Discard");
-    assert_eq!(ui.editor.title(), "two_tone - celgraph");
+    assert_eq!(ui.editor.title(), "blueprint - celgraph");
+}
+
+#[test]
+fn a_note_is_written_on_a_node_undone_and_saved() {
+    let (mut ui, folder) = open_text(TWO_BANDS);
+    ui.right_click(ui.find("Threshold"));
+    ui.send(egui::Event::Text("Where \"day\" ends".into()));
+    ui.press(Modifiers::NONE, Key::Escape);
+    assert!(ui.shows("Where \"day\" ends"));
+    ui.press(Modifiers::COMMAND, Key::Z);
+    assert_eq!(ui.editor.look().nodes["split"].note, "");
+    ui.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z);
+    ui.press(Modifiers::COMMAND, Key::S);
+    let saved = folder.path().read_dir().unwrap().flatten().find(|file| file.path().is_file()).unwrap();
+    assert_eq!(
+        crate::support::parse(&std::fs::read_to_string(saved.path()).unwrap()).nodes["split"].note,
+        "Where \"day\" ends"
+    );
 }

@@ -91,11 +91,13 @@ fn one_material_takes_another_look_which_can_be_edited_and_is_saved_with_the_sce
     let (mut ui, folder) = open_cards();
     ui.click("Coat");
     ui.click("Same (plain)");
-    ui.click("Two tone");
-    assert_eq!(sides(&mut ui), [0xffffff, 0xffd9b0]);
+    let two_tone = ui.scroll_to("Two tone", "Anime face");
+    ui.click_at(two_tone);
+    // The coat's texture is dark enough to be inked.
+    assert_eq!(sides(&mut ui), [0xffffff, 0x3b1c32]);
     ui.click("Edit this look's graph");
     ui.click_at(ui.find("Scene") - vec2(55.0, 0.0));
-    ui.click("#ffd9b0");
+    ui.click("#3b1c32");
     ui.type_and_enter("#123456");
     assert_eq!(sides(&mut ui), [0xffffff, 0x123456]);
 
@@ -280,7 +282,8 @@ fn a_new_look_that_is_given_up_is_not_saved_in_the_scene() {
     ui.press(COMMAND, Key::N);
     ui.click("Coat");
     ui.click("Same (New look*)");
-    ui.click("Two tone");
+    let two_tone = ui.scroll_to("Two tone", "Anime face");
+    ui.click_at(two_tone);
     ui.click("Edit this look's graph");
     ui.press(COMMAND, Key::S);
     assert_eq!(
