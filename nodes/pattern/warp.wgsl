@@ -8,5 +8,5 @@
 /// @in at = context.screen_position
 /// @in seconds = context.seconds
 fn node_warp(amount: f32, size: f32, rate: f32, at: vec2f, seconds: f32) -> vec2f {
-    return at + amount * vector_noise(vec3f(at / max(size, 1e-6), floor(seconds * rate + 1e-4))).xy;
+    return at + amount * vector_noise(vec3f(at / max(size, 1e-6), drawing_at(seconds, rate))).xy;
 }

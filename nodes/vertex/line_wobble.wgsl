@@ -15,7 +15,7 @@ struct Wobble {
 /// @in rate = 8 in 0..24  Drawings a second. 0 holds one.
 /// @in context = context
 fn node_line_wobble(swell: f32, stray: f32, scale: f32, rate: f32, context: Context) -> Wobble {
-    let drawing = floor(context.seconds * rate + 1e-4);
+    let drawing = drawing_at(context.seconds, rate);
     let noise = vector_noise(context_box_position(context) * scale + 31.0 * cell_random(vec3f(drawing)));
     let across = noise - context.view * dot(noise, context.view);
     let pixel = pixel_size_at(context_depth(context), context) * pixel_scale(context);

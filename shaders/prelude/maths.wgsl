@@ -70,9 +70,10 @@ fn tangent_frame(tangent: vec4f, normal: vec3f) -> mat3x3f {
     return mat3x3f(along, cross(normal, along) * select(1.0, -1.0, tangent.w < 0.0), normal);
 }
 
-/// Time that holds still between `rate` frames a second. A rate of 0 is smooth.
-fn held_time(seconds: f32, rate: f32) -> f32 {
-    return select(floor(seconds * rate + 1e-4) / max(rate, 1e-6), seconds, rate <= 0.0);
+/// Which drawing shows, of `rate` a second.
+fn drawing_at(seconds: f32, rate: f32) -> f32 {
+    // A time that is typed as a whole number of drawings must not fall just short of it.
+    return floor(seconds * rate + 1e-4);
 }
 
 fn component_sum(v: f32) -> f32 {

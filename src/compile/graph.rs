@@ -116,6 +116,9 @@ impl<'a> Graph<'a> {
             let from_context: Needs =
                 graph.arguments_of(index).iter().map(|argument| argument.needs()).collect();
             graph.nodes[index].needs |= from_context;
+            if graph.nodes[index].needs.contains(Needs::TIME) && graph.stands_still(index) {
+                graph.nodes[index].needs -= Needs::TIME;
+            }
         }
         graph
     }
@@ -148,6 +151,12 @@ impl<'a> Graph<'a> {
         let is_on = self.fixed_value(self.argument_named(node, "switch_on")?)?.to_vec4()[0] >= 0.5;
         let [on, off] = [self.index_of(node, "on")?, self.index_of(node, "off")?];
         Some(if is_on { [on, off] } else { [off, on] })
+    }
+
+    /// So that the editor can rest while nothing moves.
+    fn stands_still(&self, node: usize) -> bool {
+        let pace = self.argument_named(node, "rate").or(self.argument_named(node, "speed"));
+        pace.and_then(|pace| self.value_of(pace)).is_some_and(|pace| pace.to_vec4()[0] == 0.0)
     }
 
     fn fixed_value(&self, argument: Argument<'a>) -> Option<&'a Value> {

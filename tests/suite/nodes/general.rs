@@ -142,7 +142,7 @@ fn coordinates_and_time() {
 
     let later = At { scene: Scene { seconds: 1.3, ..at().scene }, ..at() };
     later.has("stepped_time rate=4", 1.25);
-    later.has("stepped_time rate=0", 1.3);
+    later.has("stepped_time rate=0", 0.0);
     for (shape, value) in [("sine", 0.65451), ("triangle", 0.6), ("square", 0.0), ("saw", 0.3)] {
         later.has(&format!("oscillate shape={shape}"), value);
     }
