@@ -8,6 +8,7 @@
 /// Linear RGB.
 alias Color = vec3f;
 
+/// The host sets this. Drivers are far quicker with a list that is no longer than the scene needs.
 const MAX_LIGHTS: i32 = 8;
 
 /// One light, as it arrives at a point of the surface.

@@ -1,5 +1,5 @@
 // The passes around a look, for the viewport and for the WGSL export alike. The compiler adds the
-// `look_` functions, `BLENDED`, and the bindings of group 2.
+// `look_` functions, `BLENDED`, `MAX_LIGHTS`, and the bindings of group 2.
 //
 // The other files of this folder are added for the looks that need them, and their functions replace those of the
 // same name here. The compiler repeats each `//each` line for every further attribute that the look reads, and each
@@ -30,7 +30,7 @@ struct Frame {
     /// Where the render target starts in the picture: 0 unless the picture is drawn in tiles.
     tile_offset: vec2f,
     light_count: i32,
-    lights: array<FrameLight, MAX_LIGHTS>,
+    lights: array<FrameLight, 8>,
     /// The ambient light from above and from below.
     ambient_sky: Color,
     /// The geometry buffer's texels across one pixel. 0 counts as 1.

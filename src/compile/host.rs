@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::features::Features;
 use super::templates::Templates;
 use super::uniforms::Uniforms;
-use super::{LOOK_GROUP, Role, Setting, TextureBinding};
+use super::{LOOK_GROUP, MOST_LIGHTS, Role, Setting, TextureBinding};
 use crate::document::Name;
 use crate::library::{Item, Variant, link_with_prelude};
 
@@ -81,6 +81,8 @@ impl Host {
                 texture_reader(name, true),
             );
         }
+        let lights = setting.map_or(MOST_LIGHTS, |setting| setting.lights.max(1));
+        _ = writeln!(out, "const MAX_LIGHTS: i32 = {lights};");
         out.extend([
             "const BLENDED: bool = ",
             if blended { "true" } else { "false" },

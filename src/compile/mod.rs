@@ -32,6 +32,8 @@ use crate::look::{Look, RenderState};
 use crate::value::{Attribute, Picture, Texture, Type};
 use graph::Graph;
 
+/// As many as the host's `Frame` holds.
+pub const MOST_LIGHTS: usize = 8;
 /// The bind group of a look's own parameters and textures. The host uses those before it.
 pub const LOOK_GROUP: u32 = 2;
 /// The bind group of what only some passes read: the shadow map, the corners of lines, or the screen's pictures.

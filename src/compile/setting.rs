@@ -17,6 +17,8 @@ pub enum MaterialAlpha {
 pub struct Setting {
     /// In place of the look's.
     pub state: RenderState,
+    /// How many lights the scene has.
+    pub lights: usize,
     /// Whether the scene has cast shadows.
     pub has_shadows: bool,
     /// Whether any look in the scene reads the geometry buffer.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::needs::{HOST_PREFIX, Needs, Reading};
+use super::needs::{Needs, Reading, is_from_host};
 use super::split::Declaration;
 use crate::value::Type;
 
@@ -152,7 +152,7 @@ impl<'a> Linker<'a> {
             } else if token == "T" {
                 item.varies_by_type = true;
                 pieces.push(Piece::GenericType);
-            } else if !token.starts_with(HOST_PREFIX)
+            } else if !is_from_host(token)
                 && self.declarations.get(token).is_some_and(|other| declaration.refers_to(index, other))
                 && let Some(used) = self.link(token)?
             {

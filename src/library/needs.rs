@@ -17,8 +17,10 @@ bitflags::bitflags! {
     }
 }
 
-/// The start of the names of functions that the host supplies.
-pub(super) const HOST_PREFIX: &str = "host_";
+/// Whether the host supplies this, so that the prelude's declaration only stands in for it.
+pub(super) fn is_from_host(name: &str) -> bool {
+    name.starts_with("host_") || name == "MAX_LIGHTS"
+}
 
 impl Needs {
     /// Of a member of `Context`.

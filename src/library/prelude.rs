@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use rustc_hash::FxHashMap;
 
 use super::item::{Item, Linker};
-use super::needs::{HOST_PREFIX, Needs};
+use super::needs::{Needs, is_from_host};
 use super::split::{Declaration, declarations};
 use crate::document::{Name, suggest};
 
@@ -30,7 +30,7 @@ pub(super) static PRELUDE: LazyLock<Prelude> = LazyLock::new(|| {
     let declarations = declarations(TEXT);
     let mut linker = Linker::new(&declarations);
     // The readers and the host's functions only stand in for the real ones, so they do not link.
-    let mut link = |name: &str| linker.link(name).ok().flatten().filter(|_| !name.starts_with(HOST_PREFIX));
+    let mut link = |name: &str| linker.link(name).ok().flatten().filter(|_| !is_from_host(name));
     let items = declarations.iter().map(|found| link(found.name)).collect();
     let by_name = declarations.iter().enumerate().map(|(index, found)| (found.name, index)).collect();
     Prelude { declarations, by_name, items }

@@ -63,7 +63,7 @@ impl Scene {
     /// Whether both give the same costumes, as when only a light, a pose or a model's place differs.
     pub fn dresses_like(&self, other: &Self) -> bool {
         let outside =
-            |scene: &Self| (scene.shadows, scene.key_light().is_some(), scene.ground, scene.models.len());
+            |scene: &Self| (scene.shadows, scene.shining().count(), scene.ground, scene.models.len());
         let are_alike = |(a, b): ((&Name, &Placed), (&Name, &Placed))| {
             (a.0, a.1.hidden, &a.1.look, &a.1.materials) == (b.0, b.1.hidden, &b.1.look, &b.1.materials)
         };
@@ -114,7 +114,7 @@ impl Wardrobe {
                 warnings.push(Problem::new(format!("material {:?} of {:?}: {reason}", slot.1, slot.0)))
             };
             let finish = &with_usable_images(finish, look, part, &mut warn);
-            let setting = setting(look, finish, part, scene.shadows && scene.key_light().is_some());
+            let setting = setting(look, finish, part, scene);
             let same = |other: &&mut Costume<'_>| {
                 std::ptr::eq(other.origin.0, look)
                     && other.origin.1 == finish.values
@@ -187,7 +187,7 @@ fn with_usable_images(finish: &Finish, look: &Look, part: &Part, warn: &mut impl
     usable
 }
 
-fn setting(look: &Look, finish: &Finish, part: &Part, has_shadows: bool) -> Setting {
+fn setting(look: &Look, finish: &Finish, part: &Part, scene: &Scene) -> Setting {
     let material = &part.material;
     let state = finish.state(finish.inherited_state(look.state, part));
     let alpha_slot = if finish.textures.contains_key(Texture::ALPHA_SLOT) {
@@ -202,7 +202,8 @@ fn setting(look: &Look, finish: &Finish, part: &Part, has_shadows: bool) -> Sett
     };
     Setting {
         state,
-        has_shadows,
+        lights: scene.shining().count(),
+        has_shadows: scene.shadows && scene.key_light().is_some(),
         // With no depth to hide it, the whole hull would show through the surface.
         hides_outline: matches!(alpha, Some(MaterialAlpha::Blend(_))) && !state.depth_write,
         alpha,

@@ -3,13 +3,11 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::Bearing;
+use crate::compile::MOST_LIGHTS;
 use crate::document::Name;
 use crate::document::fields::{finite, is_default, unique, within};
 use crate::mesh::Bounds;
 use crate::value::Color;
-
-/// As the shaders' `MAX_LIGHTS`.
-pub const MOST_LIGHTS: usize = 8;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 pub enum LightKind {

@@ -17,12 +17,13 @@ use std::path::{Path, PathBuf};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
+pub use crate::compile::MOST_LIGHTS;
 pub use actor::Actor;
 pub use camera::{Bearing, Camera, Ray};
 pub use cast::{Cast, GROUND, OnStage};
 pub use costume::{Costume, Slot, Wardrobe};
 pub use file::{EXTENSION, SceneFile, is_scene_file};
-pub use light::{Ambient, Light, LightKind, MOST_LIGHTS};
+pub use light::{Ambient, Light, LightKind};
 pub use placed::{Finish, Placed};
 pub use screen::SCREEN;
 pub use shown::{Channels, Shown};

@@ -29,7 +29,10 @@ pub(super) fn add_effects<'a>(
         || screen.as_ref().is_some_and(|(wants, _)| wants.screen_reads_geometry);
     costumes.iter_mut().for_each(|costume| costume.setting.has_geometry = has_geometry);
     if let Some((_, mut costume)) = screen {
-        (costume.setting, costume.slots) = (Setting { is_screen: true, ..Setting::default() }, vec![SCREEN]);
+        (costume.setting, costume.slots) = (
+            Setting { is_screen: true, lights: scene.shining().count(), ..Setting::default() },
+            vec![SCREEN],
+        );
         costumes.push(costume);
     }
 }

@@ -118,7 +118,13 @@ fn no_two_nodes_declare_the_same_name() {
 
 #[test]
 fn a_look_is_animated_only_while_something_moves() {
-    for (node, is_animated) in [("warp", false), ("warp rate=2", true), ("wind", true), ("time speed=0", false)] {
-        assert_eq!(compiled(&graph(&format!("it: {node}; surface color=@it"))).is_animated, is_animated, "{node}");
+    for (node, is_animated) in
+        [("warp", false), ("warp rate=2", true), ("wind", true), ("time speed=0", false)]
+    {
+        assert_eq!(
+            compiled(&graph(&format!("it: {node}; surface color=@it"))).is_animated,
+            is_animated,
+            "{node}"
+        );
     }
 }
