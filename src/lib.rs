@@ -1,13 +1,14 @@
 //! celgraph: a node-graph composer for toon shaders.
 //!
 //! Each module uses only those before it in this list: [`document`], [`value`], [`library`], [`look`],
-//! [`compile`], [`mesh`], [`model`], [`bake`], [`scene`], [`export`], and then, with the default feature `app`,
+//! [`compile`], [`mesh`], [`model`], [`bake`], [`import`], [`scene`], [`export`], and then, with the default feature `app`,
 //! `render`, `capture`, `editor` and `cli`. Without that feature the crate needs neither wgpu nor egui.
 
 pub mod bake;
 pub mod compile;
 pub mod document;
 pub mod export;
+pub mod import;
 pub mod library;
 pub mod look;
 pub mod mesh;

@@ -3,6 +3,7 @@
 mod bake;
 mod check;
 mod export;
+mod import;
 mod inspect;
 mod list;
 mod render;
@@ -44,6 +45,8 @@ enum Command {
     List(list::List),
     /// Describe a model: its triangles, materials, bones, morphs and clips
     Inspect(inspect::Inspect),
+    /// Turn the materials of a VRM or glTF model into looks, with a scene that wears them
+    Import(import::Import),
     /// Bake a face map, or normals for outlines
     #[command(subcommand)]
     Bake(bake::Bake),
@@ -58,6 +61,7 @@ pub fn run() -> ExitCode {
         Some(Command::Export(command)) => command.run(),
         Some(Command::List(command)) => command.run(),
         Some(Command::Inspect(command)) => command.run(),
+        Some(Command::Import(command)) => command.run(),
         Some(Command::Bake(command)) => command.run(),
     };
     let Err(problems) = outcome else { return ExitCode::SUCCESS };

@@ -1,6 +1,7 @@
 //! What all saved files share: reading, problems with a place, versioned RON, atomic saves and undo.
 
 pub mod fields;
+mod file_name;
 mod history;
 mod problem;
 mod progress;
@@ -8,11 +9,12 @@ pub mod ron;
 mod save;
 mod source;
 
+pub use file_name::safe_stem;
 pub use history::{History, Reversible};
 pub use problem::{Place, Problem, suggest};
 pub use progress::Progress;
 pub use save::{free_path, save_atomically, write_atomically};
-pub use source::Source;
+pub use source::{EmbeddedFile, Source};
 
 /// The name of a node, pin or parameter. Cheap to clone.
 pub type Name = smol_str::SmolStr;

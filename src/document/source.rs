@@ -1,11 +1,13 @@
 use std::borrow::Cow;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use include_dir::{Dir, include_dir};
 
-use super::{Problem, free_path, save_atomically};
+use super::{Problem, free_path, safe_stem, save_atomically};
 
 static PRESETS: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/presets");
 
@@ -15,9 +17,39 @@ pub enum Source {
     File(PathBuf),
     /// A path inside the `presets` folder that is embedded in the program.
     Builtin(String),
+    /// An image inside a model's file.
+    Embedded(Arc<EmbeddedFile>),
+}
+
+#[derive(PartialEq, Eq)]
+pub struct EmbeddedFile {
+    /// Where a copy of it goes, from the document that needs one.
+    path: String,
+    bytes: Vec<u8>,
+}
+
+/// Without the bytes, which would be read for every lookup. `Arc` skips them too when it compares a file with itself.
+impl Hash for EmbeddedFile {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.path, self.bytes.len()).hash(state);
+    }
+}
+
+impl fmt::Debug for EmbeddedFile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.path.fmt(f)
+    }
 }
 
 impl Source {
+    /// The folder, beside a document, for copies of a model's images.
+    pub const TEXTURE_FOLDER: &str = "textures";
+
+    pub fn embedded(name: &str, extension: &str, bytes: Vec<u8>) -> Self {
+        let path = format!("{}/{}.{extension}", Self::TEXTURE_FOLDER, safe_stem(name, "image"));
+        Self::Embedded(Arc::new(EmbeddedFile { path, bytes }))
+    }
+
     /// The embedded files directly inside `folder`, which is `""` for the top.
     pub fn builtins(folder: &str) -> impl Iterator<Item = Self> {
         let dir = if folder.is_empty() { Some(&PRESETS) } else { PRESETS.get_dir(folder) };
@@ -28,6 +60,7 @@ impl Source {
         match self {
             Self::File(path) => path,
             Self::Builtin(path) => Path::new(path),
+            Self::Embedded(file) => Path::new(&file.path),
         }
     }
 
@@ -43,7 +76,7 @@ impl Source {
     pub fn modified(&self) -> Option<SystemTime> {
         match self {
             Self::File(path) => path.metadata().ok()?.modified().ok(),
-            Self::Builtin(_) => None,
+            Self::Builtin(_) | Self::Embedded(_) => None,
         }
     }
 
@@ -62,15 +95,16 @@ impl Source {
         Self::File(resolved)
     }
 
-    /// This file as `document` can refer to it from anywhere. A built-in one is copied beside that.
+    /// This file as `document` can refer to it from anywhere. A built-in or embedded one is copied beside that.
     pub fn kept_for(&self, document: &Path) -> Result<Self, Problem> {
         match self {
             Self::File(path) => Ok(Self::File(
                 dunce::canonicalize(path).unwrap_or_else(|_| real_folder(path).join(&*self.file_name())),
             )),
-            Self::Builtin(relative) => {
+            Self::Builtin(_) | Self::Embedded(_) => {
                 let bytes = self.read_bytes(u64::MAX)?;
-                let copy = free_path(Self::File(document.to_owned()).resolve(relative).path(), &bytes);
+                let wanted = Self::File(document.to_owned()).resolve(&self.path().to_string_lossy());
+                let copy = free_path(wanted.path(), &bytes);
                 if !copy.exists() {
                     save_atomically(&copy, &bytes)?;
                 }
@@ -95,6 +129,7 @@ impl Source {
                 .get_file(path)
                 .map(|file| Cow::Borrowed(file.contents()))
                 .ok_or_else(|| self.problem("file not found")),
+            Self::Embedded(file) => Ok(Cow::Owned(file.bytes.clone())),
             Self::File(path) => {
                 let metadata = path.metadata().map_err(unreadable)?;
                 if !metadata.is_file() {
@@ -122,6 +157,7 @@ impl fmt::Display for Source {
         match self {
             Self::File(path) => path.display().fmt(f),
             Self::Builtin(path) => write!(f, "built-in {path}"),
+            Self::Embedded(_) => write!(f, "the model's {}", self.file_name()),
         }
     }
 }

@@ -17,6 +17,11 @@ pub struct LookFile {
 }
 
 impl LookFile {
+    /// A look that was made from another kind of file, and so has no lines.
+    pub fn made_from(source: Source, look: Look) -> Self {
+        Self { look, source, lines: FxHashMap::default() }
+    }
+
     pub fn load(source: Source) -> Result<Self, Problem> {
         Self::parse(&source.read_text(MOST_MIB)?, source)
     }
@@ -62,16 +67,21 @@ pub fn title_for(source: &Source) -> String {
 }
 
 impl Look {
-    /// Saves atomically. Built-in textures are copied beside the file, so that it stands on its own.
+    /// Saves atomically. Built-in and embedded textures are copied beside the file, so that it stands on its own.
     pub fn save(&self, path: &Path, library: &Library) -> Result<(), Problem> {
         let look = self.with_defaults(library);
         let mut copies: FxHashMap<&Source, Source> = FxHashMap::default();
         for (_, source) in look.texture_files() {
-            if let Source::Builtin(_) = source {
+            if !matches!(source, Source::File(_)) {
                 copies.insert(source, source.kept_for(path)?);
             }
         }
         let path_of = |source: &Source| copies.get(source).unwrap_or(source).relative_to(path);
-        save_atomically(path, write::write(&look, &path_of).map_err(Problem::new)?.as_bytes())
+        save_atomically(path, look.text(library, &path_of)?.as_bytes())
+    }
+
+    /// What its file holds. `path_of` gives the path to write for a texture's file.
+    pub fn text(&self, library: &Library, path_of: &dyn Fn(&Source) -> String) -> Result<String, Problem> {
+        write::write(&self.with_defaults(library), path_of).map_err(Problem::new)
     }
 }

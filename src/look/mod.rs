@@ -13,7 +13,7 @@ use indexmap::IndexMap;
 
 pub use edit::Edit;
 pub use file::{EXTENSION, LookFile, title_for, title_of};
-pub use presets::{DEFAULT_PRESET, Preset, Presets};
+pub use presets::{DEFAULT_PRESET, OWN_LOOK, Preset, Presets};
 pub use state::{Blend, BlendFactor, Compare, Cull, RenderState, Stencil, StencilWrite};
 
 use crate::document::{Name, Place, Problem, Source, suggest};

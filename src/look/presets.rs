@@ -5,6 +5,8 @@ use crate::document::{Problem, Source, suggest};
 
 /// What the editor opens on, and what shades a model that is rendered without a look.
 pub const DEFAULT_PRESET: &str = "classic_cel";
+/// What a scene calls the look that is made from a model's own material.
+pub const OWN_LOOK: &str = "own";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Preset {
@@ -63,6 +65,9 @@ impl Presets {
             return Err(Problem::new(
                 r#"A name cannot be empty, start with a dot, or hold / \ : * ? " < > |"#,
             ));
+        }
+        if name == OWN_LOOK {
+            return Err(Problem::new("In a scene, this name means a model's own materials."));
         }
         let file_name = format!("{name}{EXTENSION}");
         if Source::builtins("").any(|source| source.file_name().eq_ignore_ascii_case(&file_name)) {

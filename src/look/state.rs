@@ -85,6 +85,9 @@ pub struct RenderState {
     pub receives_shadows: bool,
     /// Whether a material receives the shadow of its own triangles.
     pub self_shadows: bool,
+    /// Whether to leave out what a model's file says of its material's alpha, sides and order.
+    #[serde(skip_serializing_if = "is_default")]
+    pub overrides_material: bool,
 }
 
 impl Default for RenderState {
@@ -100,6 +103,7 @@ impl Default for RenderState {
             casts_shadows: true,
             receives_shadows: true,
             self_shadows: true,
+            overrides_material: false,
         }
     }
 }

@@ -3,10 +3,11 @@ use std::sync::Arc;
 
 use glam::Affine2;
 use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
 
-use crate::document::Name;
 use crate::document::fields::finite;
-use crate::look::Stencil;
+use crate::document::{Name, Source};
+use crate::look::{LookFile, Stencil};
 use crate::value::{Filter, Picture, Texture, Wrap};
 
 /// What a material's alpha does.
@@ -51,6 +52,21 @@ impl Mapping {
     }
 }
 
+/// A glTF material as its file has it, which is all that it takes to make a look of it.
+pub struct Authored {
+    pub json: Json,
+    /// Its entry in VRM 0.x's `materialProperties`, or null.
+    pub vrm_0: Json,
+    /// All those of the file, or why one cannot be used.
+    pub textures: Arc<[Result<AuthoredTexture, String>]>,
+}
+
+pub struct AuthoredTexture {
+    pub image: Source,
+    pub wrap: [Wrap; 2],
+    pub filter: Filter,
+}
+
 #[derive(Clone)]
 pub struct Material {
     /// No two of a model's are the same. Scenes refer to materials by it.
@@ -71,6 +87,9 @@ pub struct Material {
     /// `false` turns each off, whatever its look says.
     pub casts_shadows: bool,
     pub self_shadows: bool,
+    pub authored: Option<Arc<Authored>>,
+    /// The look that its author meant, once that is made from `authored`.
+    pub own_look: Option<Arc<LookFile>>,
 }
 
 impl Material {
@@ -87,6 +106,8 @@ impl Material {
             stencil: None,
             casts_shadows: true,
             self_shadows: true,
+            authored: None,
+            own_look: None,
         }
     }
 

@@ -22,7 +22,7 @@ use std::path::Path;
 use rayon::prelude::*;
 
 pub use import::{EXTENSIONS, Import, MOST_TRIANGLES};
-pub use material::{Alpha, Map, Mapping, Material};
+pub use material::{Alpha, Authored, AuthoredTexture, Map, Mapping, Material};
 pub use repair::{Axis, Normals, Repair};
 pub use rig::{Clip, Pose, Posture, Rig};
 
@@ -111,6 +111,14 @@ impl Model {
             (bounds, extent) = Bounds::around(mesh.deformed(&rest).par_iter().map(|vertex| vertex.position));
         }
         Self { name, mesh, parts, rig, bounds, extent, about }
+    }
+
+    pub fn has_own_looks(&self) -> bool {
+        self.parts.iter().any(|part| part.material.own_look.is_some())
+    }
+
+    pub fn material(&self, name: &str) -> Option<&Material> {
+        self.parts.iter().map(|part| &part.material).find(|material| material.name == name)
     }
 
     pub fn triangles(&self) -> usize {

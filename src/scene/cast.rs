@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::{Actor, Ray, Scene};
 use crate::document::Name;
 use crate::mesh::{Bounds, Extent, shapes};
-use crate::model::{Material, Model};
+use crate::model::{Material, Model, Part};
 
 /// The name of the ground among the models.
 pub const GROUND: Name = Name::new_static("");
@@ -60,6 +60,16 @@ impl Cast {
 
     pub fn model(&self, name: &str) -> Option<&Arc<Model>> {
         self.actors.get(name).map(|actor| &actor.model)
+    }
+
+    pub fn material(&self, model: &str, name: &str) -> Option<&Material> {
+        self.model(model)?.material(name)
+    }
+
+    /// Those of the scene's loaded models, hidden or not, each with its model's name.
+    pub fn parts<'a>(&'a self, scene: &'a Scene) -> impl Iterator<Item = (&'a Name, &'a Part)> {
+        let models = scene.models.keys().filter_map(|name| Some((name, self.model(name)?)));
+        models.flat_map(|(name, model)| model.parts.iter().map(move |part| (name, part)))
     }
 
     /// Poses and frames the models. It costs nothing for those that have not changed.

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use indexmap::IndexMap;
 
@@ -11,8 +11,8 @@ use super::{Cast, Finish, GROUND, Placed, SCREEN, Scene, screen};
 use crate::compile::{MaterialAlpha, Setting};
 use crate::document::{Name, Problem, Source, suggest};
 use crate::library::Library;
-use crate::look::{Blend, Look, LookFile, Presets};
-use crate::model::{Alpha, Mapping, Part};
+use crate::look::{Blend, Look, LookFile, OWN_LOOK, Presets};
+use crate::model::{Alpha, Mapping, Material, Part};
 use crate::value::{Texture, Value};
 
 /// A model's name in the scene, and the name of one of its materials.
@@ -21,6 +21,11 @@ pub type Slot = (Name, Name);
 static GROUND_LOOK: LazyLock<LookFile> = LazyLock::new(|| {
     LookFile::load(Source::Builtin("scene/ground.look.ron".into())).expect("it is built in")
 });
+
+/// Whether a scene means a material's own look by this.
+pub fn is_own(look: &Path) -> bool {
+    look == Path::new(OWN_LOOK)
+}
 
 /// A look as some materials wear it: all that it takes to compile their shader.
 #[derive(Clone)]
@@ -75,14 +80,22 @@ impl Scene {
             && self.models.iter().zip(&other.models).all(are_alike)
     }
 
-    /// The path or the preset's name of a material's look.
+    /// The path or the preset's name of a material's look, unless it wears its own.
     pub fn look_of(&self, model: &str, material: &str) -> &Path {
         if let Some(screen) = self.screen.as_ref().filter(|_| SCREEN.0 == model && SCREEN.1 == material) {
             return screen;
         }
-        let placed = self.models.get(model);
-        let own = placed.and_then(|placed| placed.materials.get(material)?.look.as_ref());
-        own.or(placed.and_then(|placed| placed.look.as_ref())).unwrap_or(&self.look)
+        self.chosen_look(model, material).filter(|look| !is_own(look)).unwrap_or(&self.look)
+    }
+
+    /// The look from the model's file, if there is one and the material wears it.
+    pub fn own_look_of<'a>(&self, model: &str, material: &'a Material) -> Option<&'a Arc<LookFile>> {
+        material.own_look.as_ref().filter(|_| self.chosen_look(model, &material.name).is_some_and(is_own))
+    }
+
+    fn chosen_look(&self, model: &str, material: &str) -> Option<&Path> {
+        let placed = self.models.get(model)?;
+        placed.materials.get(material).and_then(|finish| finish.look.as_deref()).or(placed.look.as_deref())
     }
 }
 
@@ -100,12 +113,17 @@ impl Wardrobe {
         self.looks.get(name_or_path)?.as_ref().ok()
     }
 
+    pub fn worn_by<'a>(&'a self, scene: &Scene, model: &str, material: &'a Material) -> Option<&'a LookFile> {
+        let own = scene.own_look_of(model, material).map(Arc::as_ref);
+        own.or_else(|| self.get(scene.look_of(model, &material.name)))
+    }
+
     /// One for each different shader, and a warning for each value or image that is not used. `instead` can give a
     /// material a look in place of the scene's. A material whose look did not load is left out.
     pub fn costumes<'a>(
         &'a self,
         scene: &Scene,
-        cast: &Cast,
+        cast: &'a Cast,
         instead: impl Fn(&Slot) -> Option<&'a Look>,
     ) -> (Vec<Costume<'a>>, Vec<Problem>) {
         let (mut costumes, mut warnings) = (Vec::<Costume<'a>>::new(), Vec::new());
@@ -141,9 +159,9 @@ impl Wardrobe {
             for part in cast.model(name).iter().flat_map(|model| &model.parts) {
                 let slot = (name.clone(), part.material.name.clone());
                 let finish = placed.materials.get(&slot.1).unwrap_or(&plain);
-                let own = || self.get(scene.look_of(name, &slot.1)).map(|file| (&file.look, Some(file)));
+                let worn = || self.worn_by(scene, name, &part.material).map(|file| (&file.look, Some(file)));
                 if let Some((look, file)) =
-                    instead(&slot).map(|look| (look, None)).or_else(own).filter(|_| !finish.hidden)
+                    instead(&slot).map(|look| (look, None)).or_else(worn).filter(|_| !finish.hidden)
                 {
                     dress(slot, look, file, finish, part);
                 }
@@ -195,7 +213,7 @@ fn setting(look: &Look, finish: &Finish, part: &Part, scene: &Scene) -> Setting 
     } else {
         material.alpha_slot()
     };
-    let alpha = match finish.alpha.unwrap_or(material.alpha) {
+    let alpha = match finish.alpha_under(state, material) {
         Alpha::Cut(_) => Some(MaterialAlpha::Cut(alpha_slot)),
         Alpha::Blend if state.blend != Blend::Opaque => Some(MaterialAlpha::Blend(alpha_slot)),
         _ => None,

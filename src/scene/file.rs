@@ -62,9 +62,13 @@ impl SceneFile {
 impl Scene {
     /// Saves atomically, with paths relative to the file.
     pub fn save(&self, path: &Path) -> Result<(), Problem> {
+        save_atomically(path, self.text_for(path)?.as_bytes())
+    }
+
+    pub(super) fn text_for(&self, path: &Path) -> Result<String, Problem> {
         let mut scene = self.clone();
         scene.change_paths(|source| Ok(source.kept_for(path)?.relative_to(path).into()))?;
-        save_atomically(path, pretty("Scene", &scene)?.as_bytes())
+        pretty("Scene", &scene)
     }
 
     /// The names in the scene that its models lack: for each, the model's name, that name, and a message.

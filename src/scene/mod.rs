@@ -7,6 +7,7 @@ mod camera;
 mod cast;
 mod costume;
 mod file;
+mod imported;
 mod light;
 mod placed;
 mod screen;
@@ -21,8 +22,9 @@ pub use crate::compile::MOST_LIGHTS;
 pub use actor::Actor;
 pub use camera::{Bearing, Camera, Ray};
 pub use cast::{Cast, GROUND, OnStage};
-pub use costume::{Costume, Slot, Wardrobe};
+pub use costume::{Costume, Slot, Wardrobe, is_own};
 pub use file::{EXTENSION, SceneFile, is_scene_file};
+pub use imported::import;
 pub use light::{Ambient, Light, LightKind};
 pub use placed::{Finish, Placed};
 pub use screen::SCREEN;
@@ -132,12 +134,18 @@ pub struct Shot {
 }
 
 impl Scene {
-    /// One model alone, by its path or a built-in one's name.
+    /// One model alone, by its path or a built-in one's name. A VRM wears its own looks.
     pub fn of(model: &Path) -> Self {
-        Self { models: [(Placed::name_for(model), Placed::new(model))].into(), ..Self::default() }
+        Self { models: [(Placed::name_for(model), Placed::as_authored(model))].into(), ..Self::default() }
     }
 
-    /// Every place that names a look.
+    /// Makes this the scene's look, also for the models that wore their own.
+    pub fn wear(&mut self, look: &Path) {
+        self.look = look.to_owned();
+        self.models.values_mut().for_each(|placed| _ = placed.look.take_if(|look| is_own(look)));
+    }
+
+    /// Every place that names a look's file or a preset.
     pub fn looks_mut(&mut self) -> impl Iterator<Item = &mut PathBuf> {
         let of_models = self.models.values_mut().flat_map(|placed| {
             placed
@@ -145,7 +153,7 @@ impl Scene {
                 .iter_mut()
                 .chain(placed.materials.values_mut().filter_map(|finish| finish.look.as_mut()))
         });
-        std::iter::once(&mut self.look).chain(&mut self.screen).chain(of_models)
+        std::iter::once(&mut self.look).chain(&mut self.screen).chain(of_models.filter(|look| !is_own(look)))
     }
 
     /// The lights that are on, from the key light.

@@ -9,8 +9,8 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::document::fields::{finite, given, is_default, unique, within};
 use crate::document::{Name, Problem, Progress, Source};
-use crate::look::{Blend, Compare, Cull, RenderState, Stencil};
-use crate::model::{Alpha, Import, Model, Part, Pose, Repair};
+use crate::look::{Blend, Compare, Cull, OWN_LOOK, RenderState, Stencil};
+use crate::model::{Alpha, Import, Material, Model, Part, Pose, Repair};
 use crate::value::Value;
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
@@ -70,6 +70,12 @@ impl Placed {
         }
     }
 
+    /// A model as it opens: a VRM in its own looks, and any other in the scene's.
+    pub fn as_authored(file: &Path) -> Self {
+        let is_vrm = file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("vrm"));
+        Self { look: is_vrm.then(|| OWN_LOOK.into()), ..Self::new(file) }
+    }
+
     pub fn is_scale(factor: f32) -> bool {
         (1e-9..=1e9).contains(&factor.abs())
     }
@@ -103,6 +109,14 @@ impl Placed {
         }
     }
 
+    /// Gives all its materials this look, or else the scene's.
+    pub fn dress_in(&mut self, look: Option<&Path>) {
+        self.look = look.map(Path::to_owned);
+        for material in self.materials.keys().cloned().collect::<Vec<_>>() {
+            self.change_finish(&material, |finish| finish.look = None);
+        }
+    }
+
     /// Whether both need the same model loaded.
     pub fn has_same_model(&self, other: &Self) -> bool {
         (&self.file, self.repair, &self.clip_files) == (&other.file, other.repair, &other.clip_files)
@@ -118,7 +132,11 @@ impl Placed {
             import.about.warnings.extend(warning.map(|warning| file.problem(warning)));
             import.about.files.push(file);
         }
-        Model::new(import, &self.repair, progress)
+        let mut model = Model::new(import, &self.repair, progress)?;
+        if model.about.format.starts_with("VRM") || Self::as_authored(&self.file).look.is_some() {
+            crate::import::add_own_looks(&mut model);
+        }
+        Ok(model)
     }
 }
 
@@ -169,20 +187,27 @@ impl Finish {
         self.textures.values().map(PathBuf::as_path).chain(of_values.map(Source::path))
     }
 
+    /// What the material's alpha does under a look with this state.
+    pub fn alpha_under(&self, state: RenderState, material: &Material) -> Alpha {
+        self.alpha.unwrap_or(if state.overrides_material { Alpha::Opaque } else { material.alpha })
+    }
+
     /// The look's state, as the model's own material changes it.
     pub fn inherited_state(&self, mut state: RenderState, part: &Part) -> RenderState {
         let material = &part.material;
-        if material.is_double_sided && state.cull == Cull::Back {
+        if material.is_double_sided && state.cull == Cull::Back && !state.overrides_material {
             state.cull = Cull::None;
         }
-        if self.alpha.unwrap_or(material.alpha) == Alpha::Blend && state.blend == Blend::Opaque {
+        if self.alpha_under(state, material) == Alpha::Blend && state.blend == Blend::Opaque {
             (state.blend, state.depth_write) = (Blend::Alpha, false);
         }
         state.casts_shadows &= !part.is_inside_out || self.cull.unwrap_or(state.cull) != Cull::Back;
         state.casts_shadows &= material.casts_shadows;
         state.self_shadows &= material.self_shadows;
         state.stencil = material.stencil.unwrap_or(state.stencil);
-        state.order = state.order.saturating_add(material.order);
+        if !state.overrides_material {
+            state.order = state.order.saturating_add(material.order);
+        }
         state
     }
 
@@ -199,6 +224,7 @@ impl Finish {
             casts_shadows: self.casts_shadows.unwrap_or(inherited.casts_shadows),
             receives_shadows: self.receives_shadows.unwrap_or(inherited.receives_shadows),
             self_shadows: self.self_shadows.unwrap_or(inherited.self_shadows),
+            ..inherited
         }
     }
 

@@ -1,6 +1,7 @@
 pub(super) mod flags;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use clap::Args;
 use glam::UVec2;
@@ -8,9 +9,9 @@ use glam::UVec2;
 use super::{Outcome, Overrides, print, usage_error, warn};
 use crate::capture::{Capture, DEFAULT_FRAME_RATE, Kind, MOST_FRAMES};
 use crate::compile::compile_whole;
-use crate::document::{Problem, Progress, Source};
+use crate::document::{Name, Problem, Progress, Source};
 use crate::library::Library;
-use crate::look::Presets;
+use crate::look::{LookFile, Presets};
 use crate::model::{DEFAULT_MODEL, Import, Model};
 use crate::render::{DEFAULT_SAMPLES, Gpu, GpuModel, LookBuilder, Renderer, Stage};
 use crate::scene::{Placed, Scene, SceneFile, Shown, Wardrobe, is_scene_file};
@@ -18,7 +19,7 @@ use flags::{Posing, Repairing, Staging};
 
 #[derive(Args)]
 pub struct Render {
-    /// A look, a preset's name or a scene; or a model, which is drawn with its own materials in the default look
+    /// A look, a preset's name or a scene; or a model, which is drawn in the default look, and a VRM as authored
     file: PathBuf,
     /// The file to write: .png, .ppm, .gif or .apng
     #[arg(short, long, value_name = "OUT")]
@@ -65,7 +66,7 @@ impl Render {
             ));
         }
         let (mut scene, file) = self.scene()?;
-        let wardrobe = self.wardrobe(&scene)?;
+        let mut wardrobe = wardrobe(&scene)?;
         let progress = Progress::default();
 
         // Opening the device takes about as long as reading a model.
@@ -85,6 +86,7 @@ impl Render {
             };
             loaded.push((name.clone(), model.map_err(in_scene)?));
         }
+        self.overrides.apply(&mut worn_looks(&scene, &mut wardrobe, &mut loaded))?;
         let gpu = gpu?;
         let renderer = Renderer::new(&gpu, self.samples)?;
         let (mut stage, mut inputs) = (Stage::default(), Vec::<Source>::new());
@@ -151,7 +153,7 @@ impl Render {
         };
         let file = is_scene_file(subject).then(|| SceneFile::load(subject)).transpose()?;
         let mut scene = file.as_ref().map_or_else(|| Scene::of(subject), |file| file.scene.clone());
-        scene.look = look.cloned().unwrap_or(scene.look);
+        look.into_iter().for_each(|look| scene.wear(look));
         if let Some(shot) = &self.staging.shot {
             scene.go_to_shot(shot).map_err(|problem| problem.in_file(subject.display()))?;
         }
@@ -160,17 +162,34 @@ impl Render {
         self.posing.before_loading(&mut scene);
         Ok((scene, file))
     }
+}
 
-    /// The scene's looks, checked before any time goes into models.
-    fn wardrobe(&self, scene: &Scene) -> Result<Wardrobe, Vec<Problem>> {
-        let mut wardrobe = Wardrobe::default();
-        wardrobe.update(scene, &Presets::standard());
-        let files = wardrobe.looks.values_mut().map(|file| file.as_mut().map_err(|problem| problem.clone()));
-        let mut files = files.collect::<Result<Vec<_>, _>>()?;
-        self.overrides.apply(&mut files)?;
-        for file in files {
-            compile_whole(&file.look, Library::builtin()).map_err(|problems| file.locate(problems))?;
-        }
-        Ok(wardrobe)
+/// The scene's looks, checked before any time goes into models.
+fn wardrobe(scene: &Scene) -> Result<Wardrobe, Vec<Problem>> {
+    let mut wardrobe = Wardrobe::default();
+    wardrobe.update(scene, &Presets::standard());
+    for file in wardrobe.looks.values() {
+        let file = file.as_ref().map_err(Problem::clone)?;
+        compile_whole(&file.look, Library::builtin()).map_err(|problems| file.locate(problems))?;
     }
+    Ok(wardrobe)
+}
+
+/// The looks that `--set` can change. One that shows nowhere would swallow a misspelt name.
+fn worn_looks<'a>(
+    scene: &Scene,
+    wardrobe: &'a mut Wardrobe,
+    models: &'a mut [(Name, Model)],
+) -> Vec<&'a mut LookFile> {
+    let (mut own, mut named) = (Vec::new(), Vec::from_iter(scene.screen.as_deref()));
+    for (name, model) in models {
+        for material in model.parts.iter_mut().map(|part| &mut part.material) {
+            match scene.own_look_of(name, material) {
+                Some(_) => own.extend(material.own_look.as_mut().and_then(Arc::get_mut)),
+                None => named.push(scene.look_of(name, &material.name)),
+            }
+        }
+    }
+    let files = wardrobe.looks.iter_mut().filter(|(look, _)| named.contains(&look.as_path()));
+    files.filter_map(|(_, file)| file.as_mut().ok()).chain(own).collect()
 }

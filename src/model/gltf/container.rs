@@ -35,7 +35,10 @@ impl<'a> Container<'a> {
             (bytes.into(), None)
         };
         // Some exporters pad with zeros where spaces belong.
-        let json: Json = serde_json::from_str(encoding_rs::UTF_8.decode(&text).0.trim_end_matches('\0'))
+        let text = encoding_rs::UTF_8.decode(&text).0;
+        let text = text.trim_end_matches('\0');
+        let json: Json = serde_json::from_str(text)
+            .or_else(|error| serde_json::from_str(&with_odd_numbers_quoted(text)).map_err(|_| error))
             .map_err(|error| {
                 Problem::new(if error.is_eof() {
                     format!("is cut short: {error}")
@@ -60,6 +63,23 @@ impl<'a> Container<'a> {
             .map_err(|error| Problem::new(format!("is not valid glTF at {error}")))?;
         Ok(Self { json, root, binary })
     }
+}
+
+/// Some exporters write `NaN` and `Infinity`, which JSON lacks. As text, they spoil only their own value.
+fn with_odd_numbers_quoted(text: &str) -> String {
+    let (mut mended, mut is_in_string, mut is_escaped) = (String::new(), false, false);
+    for piece in text.split_inclusive(['"', '\\', ',', ':', '[', ']', '}']) {
+        let value = piece.trim_end_matches([',', ']', '}']);
+        if !is_in_string && value.trim().parse::<f64>().is_ok_and(|number| !number.is_finite()) {
+            mended.extend(["\"", value.trim(), "\"", &piece[value.len()..]]);
+        } else {
+            mended.push_str(piece);
+        }
+        let is_literal = is_escaped && piece.len() == 1;
+        is_in_string ^= piece.ends_with('"') && !is_literal;
+        is_escaped = piece.ends_with('\\') && !is_literal;
+    }
+    mended
 }
 
 pub fn required_extensions(json: &Json) -> impl Iterator<Item = &str> {

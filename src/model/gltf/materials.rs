@@ -1,18 +1,15 @@
-use std::borrow::Cow;
+use std::sync::Arc;
 
 use glam::{Affine2, Vec2};
-use gltf::json::Root;
-use gltf::json::texture::{MagFilter, WrappingMode};
-use gltf::json::validation::Checked;
 use serde_json::Value as Json;
 
 use super::container::Container;
-use super::data::{Data, Uri, decode_data};
-use super::item;
+use super::data::Data;
+use super::textures::{self, FileTexture, ImagePlace};
 use crate::document::Source;
 use crate::model::maps::{Maps, Use};
-use crate::model::{Alpha, Import, Mapping, Material};
-use crate::value::{Attribute, Filter, Texture, Wrap};
+use crate::model::{Alpha, Authored, Import, Mapping, Material};
+use crate::value::{Attribute, Texture};
 
 /// Unity's render queue for transparent surfaces, from which VRM 0.x counts.
 const TRANSPARENT_QUEUE: i64 = 3_000;
@@ -20,6 +17,7 @@ const TRANSPARENT_QUEUE: i64 = 3_000;
 /// The file's materials, and after them the one for primitives that name none.
 pub fn read<'a>(file: &Container<'_>, data: &'a Data<'_>, import: &mut Import) -> Maps<'a> {
     let mut maps = Maps::default();
+    let textures = textures::authored(file, data, &import.source);
     let none = [Json::Null];
     for (index, json) in file.json["materials"].as_array().into_iter().flatten().chain(&none).enumerate() {
         let (glossy, metallic) =
@@ -30,6 +28,8 @@ pub fn read<'a>(file: &Container<'_>, data: &'a Data<'_>, import: &mut Import) -
             (&metallic["baseColorFactor"], &metallic["baseColorTexture"])
         };
         let mtoon = &json["extensions"]["VRMC_materials_mtoon"];
+        let vrm_0 = &file.json["extensions"]["VRM"]["materialProperties"][index];
+        let authored = Authored { json: json.clone(), vrm_0: vrm_0.clone(), textures: textures.clone() };
         let mut material = Material {
             color: numbers(color, [1.0; 4]),
             alpha: match json["alphaMode"].as_str() {
@@ -41,9 +41,10 @@ pub fn read<'a>(file: &Container<'_>, data: &'a Data<'_>, import: &mut Import) -
             // MToon ignores vertex colours. The others multiply by them, where a primitive has any.
             is_painted: !mtoon.is_object() && !file.json["extensions"]["VRM"].is_object(),
             order: mtoon["renderQueueOffsetNumber"].as_i64().unwrap_or(0).clamp(-9, 9) as i32,
+            authored: Some(Arc::new(authored)),
             ..Material::named(json["name"].as_str().unwrap_or_default())
         };
-        let queue = file.json["extensions"]["VRM"]["materialProperties"][index]["renderQueue"].as_i64();
+        let queue = vrm_0["renderQueue"].as_i64();
         if let Some(queue) = queue.filter(|&queue| material.alpha == Alpha::Blend && queue > 0) {
             material.order = (queue - TRANSPARENT_QUEUE).clamp(-500, 2_000) as i32;
         }
@@ -56,8 +57,9 @@ pub fn read<'a>(file: &Container<'_>, data: &'a Data<'_>, import: &mut Import) -
         ] {
             let Some(texture) = info["index"].as_u64() else { continue };
             material.mapping = mapping(info);
-            let used = Use { material: index, slot, wrap: Default::default(), filter: Filter::Linear };
-            if let Err(reason) = add_map(&mut maps, texture as usize, used, file, data, &import.source) {
+            if let Err(reason) =
+                add_map(&mut maps, texture as usize, (index, slot), file, data, &import.source)
+            {
                 import.warn(format!(
                     "the {slot} texture of material {:?} is not shown: {reason}",
                     material.name
@@ -77,41 +79,20 @@ pub fn read<'a>(file: &Container<'_>, data: &'a Data<'_>, import: &mut Import) -
 fn add_map<'a>(
     maps: &mut Maps<'a>,
     index: usize,
-    mut used: Use,
+    (material, slot): (usize, &'static str),
     file: &Container<'_>,
     data: &'a Data<'_>,
     source: &Source,
 ) -> Result<(), String> {
-    let root: &Root = &file.root;
-    if let Some(sampler) =
-        item(&root.textures, index, "texture")?.sampler.and_then(|sampler| root.get(sampler))
-    {
-        used.wrap = [sampler.wrap_s, sampler.wrap_t].map(|mode| match mode {
-            Checked::Valid(WrappingMode::ClampToEdge) => Wrap::Clamp,
-            Checked::Valid(WrappingMode::MirroredRepeat) => Wrap::Mirror,
-            _ => Wrap::Repeat,
-        });
-        if sampler.mag_filter == Some(Checked::Valid(MagFilter::Nearest)) {
-            used.filter = Filter::Nearest;
+    let texture = FileTexture::read(index, file)?;
+    let (at, used) = (texture.image, Use { material, slot, wrap: texture.wrap, filter: texture.filter });
+    match texture.place(file, data)? {
+        ImagePlace::Inside(bytes) => {
+            let name = format!("{} (image {at})", texture.image_name(file).unwrap_or("unnamed"));
+            let problem = |reason: String| source.problem(format!("image {at}: {reason}"));
+            maps.add_embedded(name, || bytes.map_err(problem), used);
         }
-    }
-    let texture = &file.json["textures"][index];
-    let at = texture["source"].as_u64().or(texture["extensions"]["EXT_texture_webp"]["source"].as_u64());
-    let at = at.ok_or_else(|| match texture["extensions"].as_object().and_then(|all| all.keys().next()) {
-        Some(extension) => format!("it is compressed with {extension}, which celgraph does not decode"),
-        None => "it has no image".into(),
-    })? as usize;
-
-    let image = item(&root.images, at, "image")?;
-    let name = format!("{} (image {at})", image.name.as_deref().unwrap_or("unnamed"));
-    let problem = |reason: String| source.problem(format!("image {at}: {reason}"));
-    match (image.buffer_view, image.uri.as_deref().map(Uri::parse).transpose()?) {
-        (Some(view), _) => maps.add_embedded(name, || data.view(view).map(Cow::from).map_err(problem), used),
-        (_, Some(Uri::Data(text))) => {
-            maps.add_embedded(name, || decode_data(text).map(Cow::from).map_err(problem), used)
-        }
-        (_, Some(Uri::Path(path))) => maps.add_file(source, &path, used),
-        (None, None) => return Err(format!("image {at} has no data")),
+        ImagePlace::Path(path) => maps.add_file(source, &path, used),
     }
     Ok(())
 }

@@ -7,6 +7,7 @@ mod data;
 mod document;
 mod materials;
 mod meshes;
+mod textures;
 mod write;
 
 use glam::{Affine3A, Mat4, Quat, Vec3, Vec4};
