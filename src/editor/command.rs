@@ -5,6 +5,7 @@ use super::dialogs::Purpose;
 use super::selection::Selection;
 use crate::document::{Name, Source};
 use crate::look::Edit;
+use crate::scene::Slot;
 
 /// What a panel, menu or key asks for. Commands run after the frame's widgets.
 #[derive(Clone, Debug)]
@@ -20,6 +21,13 @@ pub enum Command {
     OpenLook(Source),
     /// Put a look that the scene names in the graph.
     EditLook(PathBuf),
+    /// Put the look that a material wears in the graph, which may be the model's own.
+    EditLookOf(Slot),
+    /// Put the look in the graph on every material.
+    WearOpenLook,
+    WearOwnLooks,
+    /// Write a model's materials as looks.
+    Import,
     OpenModel(PathBuf),
     AddModel(PathBuf),
     OpenScene(PathBuf),
@@ -59,7 +67,12 @@ impl Command {
             Self::DiscardingScene(command) => command.discards_look(),
             _ => matches!(
                 self,
-                Self::New | Self::OpenLook(_) | Self::EditLook(_) | Self::OpenScene(_) | Self::Quit
+                Self::New
+                    | Self::OpenLook(_)
+                    | Self::EditLook(_)
+                    | Self::EditLookOf(_)
+                    | Self::OpenScene(_)
+                    | Self::Quit
             ),
         }
     }

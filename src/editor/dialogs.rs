@@ -32,6 +32,8 @@ pub enum Purpose {
     SaveLook,
     SaveScene,
     Export,
+    /// The folder for the looks of the model of this name.
+    Import(Name),
     Capture,
     /// Several, for a face map.
     Masks,
@@ -157,6 +159,7 @@ impl Dialogs {
             Purpose::SaveLook => ("Save the look", "Looks", &["look.ron"]),
             Purpose::SaveScene => ("Save the scene", "Scenes", &["scene.ron"]),
             Purpose::Export => ("Export WGSL into a folder", "Folders", &[]),
+            Purpose::Import(_) => ("Import the materials as looks, into a folder", "Folders", &[]),
             Purpose::Capture => ("Save the capture", "Pictures", &["png", "ppm", "gif", "apng"]),
             Purpose::Masks => ("Add masks", "Images", Picture::EXTENSIONS),
             Purpose::Baked(Bake::FaceMap) => ("Save the face map", "PNG images", &["png"]),
@@ -184,8 +187,9 @@ impl Dialogs {
                 dialog.save_file()
             }
             Purpose::Masks => dialog.select_multiple(),
-            Purpose::Export => {
-                dialog.labels_mut().open_button = "Export".into();
+            Purpose::Export | Purpose::Import(_) => {
+                let label = if matches!(purpose, Purpose::Export) { "Export" } else { "Import" };
+                dialog.labels_mut().open_button = label.into();
                 dialog.select_directory();
             }
             _ => dialog.select_file(),

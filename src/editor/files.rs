@@ -83,7 +83,9 @@ impl Editor {
     /// A scene only names its looks, so the one in the graph is saved first if the scene would lose it.
     pub(super) fn save_scene(&mut self, asks_for_name: bool) {
         let is_worn = self.wardrobe.looks.keys().any(|look| self.open.is_named_by(look, &self.wardrobe));
-        if is_worn && (self.open.history().has_unsaved_work() || self.open.source.is_none()) {
+        let is_worn = is_worn || !self.wearers().is_empty();
+        let is_new = self.open.source.is_none() && !self.open.is_own();
+        if is_worn && (self.open.history().has_unsaved_work() || is_new) {
             self.dialogs.wait_with(Some(if asks_for_name {
                 Command::SaveSceneAs
             } else {
@@ -111,7 +113,8 @@ impl Editor {
 
     pub(super) fn ask_for_preset_name(&mut self) {
         let prefix = if self.open.path().is_some() { "" } else { "my_" };
-        let title = if self.open.source.is_some() { self.open.title() } else { "look".into() };
+        let title =
+            if self.open.source.is_some() || self.open.is_own() { self.open.title() } else { "look".into() };
         let is_taken =
             |name: &str| !prefix.is_empty() && self.listed_presets.iter().any(|preset| preset.name == name);
         self.dialogs.ask_for_preset_name(free_name(&format!("{prefix}{title}"), '_', is_taken).into());
@@ -158,6 +161,7 @@ impl Editor {
                 }
             }
             Purpose::Export => self.export_to(&path),
+            Purpose::Import(name) => self.import_into(&name, &path),
             Purpose::Capture => self.ask_to_capture(path),
             Purpose::Masks => self.baking.add_masks(&[path]),
             Purpose::Baked(bake) => self.ask_to_save_bake(bake, path),
@@ -192,14 +196,20 @@ impl Editor {
             .cloned()
             .collect();
         let is_new_file = self.open.path() != Some(path);
+        let as_their_own = if self.open.is_own() { self.wearers() } else { Vec::new() };
         match self.open.save(path, self.library) {
             Ok(()) => {
+                for (model, material) in as_their_own {
+                    self.change_model(&model, |placed| {
+                        placed.change_finish(&material, |finish| finish.look = Some(path.to_owned()))
+                    });
+                }
                 if is_new_file {
                     self.scene.rename_look(|look| worn_as.iter().any(|old| old == look), path);
                 }
                 self.wardrobe.looks.clear();
                 self.wardrobe.update(self.scene.scene(), &self.presets);
-                self.swap.invalidate();
+                self.look_changed();
                 self.listed_presets = self.presets.list();
                 self.saved(path);
             }

@@ -2,7 +2,7 @@
 
 use egui::{CentralPanel, Frame, ScrollArea, SidePanel, TopBottomPanel, Ui};
 
-use super::panels::{self, Inspector, Outliner};
+use super::panels::{self, Inspector, Outliner, Reach};
 use super::viewport::Surroundings;
 use super::{Editor, menu, theme};
 use crate::scene::Scene;
@@ -48,6 +48,11 @@ impl Editor {
         self.code.show(context, self.open.look(), self.library);
         let warnings: Vec<_> = self.loader.warnings().chain(&self.scene_warnings).collect();
         panels::problems(context, self.swap.problems(), &warnings, &mut self.commands);
+        if !is_large {
+            let (scene, cast) = (self.scene.scene(), &self.viewport.stage.cast);
+            Reach { open: &self.open, wearers: &self.wearers(), scene, cast }
+                .show(context, &mut self.commands);
+        }
         CentralPanel::default().frame(Frame::none().fill(theme::CANVAS)).show(context, |ui| {
             if is_large {
                 return self.show_viewport(ui, &mut draft);
@@ -81,7 +86,12 @@ impl Editor {
             .show(ui);
         });
         self.outliner_rect = shown.response.rect;
-        padded.show(ui, |ui| panels::presets(ui, &self.listed_presets, &self.open, &mut self.commands));
+        let parts =
+            self.viewport.stage.cast.parts(scene).filter(|(_, part)| part.material.own_look.is_some());
+        let wears_own = parts.map(|(model, part)| scene.own_look_of(model, &part.material).is_some()).min();
+        padded.show(ui, |ui| {
+            panels::presets(ui, &self.listed_presets, &self.open, wears_own, &mut self.commands)
+        });
     }
 
     fn show_viewport(&mut self, ui: &mut Ui, scene: &mut Scene) {

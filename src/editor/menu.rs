@@ -22,6 +22,7 @@ const FILE: &[Item] = &[
     ("Open model…", Command::Browse(Purpose::OpenModel), &[(COMMAND_SHIFT, Key::O)]),
     ("Open scene…", Command::Browse(Purpose::OpenScene), &[]),
     ("Add a model to the scene…", Command::Browse(Purpose::AddModel), &[]),
+    ("Import the model's materials…", Command::Import, &[]),
     ("Save", Command::Save, &[(COMMAND, Key::S)]),
     ("Save look as…", Command::Browse(Purpose::SaveLook), &[(COMMAND_SHIFT, Key::S)]),
     ("Save as preset…", Command::SaveAsPreset, &[]),

@@ -12,6 +12,7 @@ mod loader;
 mod menu;
 mod open_look;
 mod open_scene;
+mod own_looks;
 mod painter;
 mod panels;
 mod selection;
@@ -81,7 +82,9 @@ impl Start {
         let import = saved.is_none().then(|| Import::read(model, &Progress::default())).transpose()?;
         let mut scene = saved.unwrap_or_else(|| OpenScene::of(model));
         if !looks.is_empty() {
-            scene.take(Scene { look: open.reference.clone(), ..scene.scene().clone() });
+            let mut dressed = scene.scene().clone();
+            dressed.wear(&open.reference);
+            scene.take(dressed);
         }
         Ok(Self { open, scene, import, presets })
     }
@@ -169,6 +172,7 @@ impl Editor {
             has_quit: false,
         };
         editor.catch_up_with_files();
+        editor.keep_graph_on_the_models();
         editor.dress();
         Ok(editor)
     }
@@ -302,11 +306,18 @@ impl Editor {
                 self.viewport.is_large = false;
                 self.edit_look(&reference);
             }
+            Command::EditLookOf(slot) => {
+                self.viewport.is_large = false;
+                self.edit_look_of(&slot);
+            }
+            Command::WearOpenLook => self.wear_open_look(),
+            Command::WearOwnLooks => self.wear_own_looks(),
+            Command::Import => self.ask_where_to_import(),
             Command::OpenModel(path) => {
                 self.opening_since = self.scene.history.last_change();
-                self.loader.expect(Arrival::Alone, Placed::new(&path));
+                self.loader.expect(Arrival::Alone, Placed::as_authored(&path));
             }
-            Command::AddModel(path) => self.loader.expect(Arrival::Added, Placed::new(&path)),
+            Command::AddModel(path) => self.loader.expect(Arrival::Added, Placed::as_authored(&path)),
             Command::OpenScene(path) => self.open_scene(&path),
             Command::Save => self.save_what_needs_it(),
             Command::SaveAsPreset => self.ask_for_preset_name(),
@@ -379,7 +390,7 @@ impl Editor {
 
     /// Puts a look in the graph and on the scene.
     fn wear(&mut self, open: OpenLook) {
-        self.change_scene(|scene| scene.look = open.reference.clone());
+        self.change_scene(|scene| scene.wear(&open.reference));
         self.replace_look(open);
         self.shows_scene = false;
     }

@@ -1,11 +1,13 @@
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use super::canvas;
-use crate::document::{History, Problem, Source};
+use crate::document::{History, Name, Problem, Source, safe_stem};
 use crate::library::Library;
 use crate::look::{Edit, Look, LookFile, Node, Presets, title_for};
-use crate::scene::Wardrobe;
+use crate::model::Material;
+use crate::scene::{Scene, Wardrobe};
 
 /// How a scene names the look from this source.
 pub fn reference_to(source: &Source) -> PathBuf {
@@ -25,6 +27,8 @@ pub struct OpenLook {
     pub reference: PathBuf,
     /// When the file was changed, as of opening or saving it.
     modified: Option<SystemTime>,
+    /// The material whose own look it is, and that look as the model has it.
+    own: Option<(Name, Arc<LookFile>)>,
 }
 
 impl OpenLook {
@@ -42,6 +46,46 @@ impl OpenLook {
     pub fn named(reference: &Path, presets: &Presets, library: &Library) -> Result<Self, Problem> {
         Self::load(presets.find(reference)?, library)
             .map(|open| Self { reference: reference.to_owned(), ..open })
+    }
+
+    pub fn own(material: &Name, file: &Arc<LookFile>, library: &Library) -> Self {
+        Self { own: Some((material.clone(), file.clone())), ..Self::new(file.look.clone(), None, library) }
+    }
+
+    pub fn is_own(&self) -> bool {
+        self.own.is_some()
+    }
+
+    /// Whether it is a built-in preset or a model's own look, with no edits.
+    pub fn is_disposable(&self) -> bool {
+        (self.is_own() || matches!(self.source, Some(Source::Builtin(_)))) && !self.history.has_unsaved_work()
+    }
+
+    /// Whether it is the own look of an earlier version of this material.
+    pub fn is_behind(&self, material: &Material) -> bool {
+        self.own.as_ref().zip(material.own_look.as_ref()).is_some_and(|((_, old), new)| old.look != new.look)
+    }
+
+    pub fn is_worn_by(&self, model: &str, material: &Material, scene: &Scene, wardrobe: &Wardrobe) -> bool {
+        match scene.own_look_of(model, material) {
+            Some(worn) => self
+                .own
+                .as_ref()
+                .is_some_and(|(name, own)| *name == material.name && own.source == worn.source),
+            None => self.is_named_by(scene.look_of(model, &material.name), wardrobe),
+        }
+    }
+
+    /// What a material shows: this look with its edits, or another.
+    pub fn or_worn_by<'a>(
+        &'a self,
+        model: &str,
+        material: &'a Material,
+        scene: &Scene,
+        wardrobe: &'a Wardrobe,
+    ) -> Option<&'a Look> {
+        let other = || wardrobe.worn_by(scene, model, material).map(|file| &file.look);
+        self.is_worn_by(model, material, scene, wardrobe).then_some(&self.look).or_else(other)
     }
 
     /// Whether a scene that names this look means the one that is open.
@@ -65,6 +109,7 @@ impl OpenLook {
             reference: source.as_ref().map_or_else(|| "new look*".into(), reference_to),
             modified: source.as_ref().and_then(Source::modified),
             source,
+            own: None,
         }
     }
 
@@ -77,7 +122,8 @@ impl OpenLook {
     }
 
     pub fn title(&self) -> String {
-        self.source.as_ref().map_or_else(|| "untitled".into(), title_for)
+        let material = self.own.as_ref().map_or("", |(material, _)| material);
+        self.source.as_ref().map_or_else(|| safe_stem(material, "untitled"), title_for)
     }
 
     /// The file that Save writes, unless the look is new or built in.
@@ -112,6 +158,10 @@ impl OpenLook {
 
     pub fn save(&mut self, path: &Path, library: &Library) -> Result<(), Problem> {
         self.look.save(path, library)?;
+        // From now on it reads the copies of the model's images, which the artist can paint on.
+        if self.is_own() {
+            *self = Self::load(Source::File(path.to_owned()), library)?;
+        }
         (self.source, self.reference) = (Some(Source::File(path.to_owned())), path.to_owned());
         self.modified = self.source.as_ref().and_then(Source::modified);
         self.history.mark_saved();

@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use crate::document::{History, Problem, Reversible, Source};
-use crate::scene::{Bearing, Camera, EXTENSION, Light, Placed, Scene, SceneFile};
+use crate::scene::{Bearing, Camera, EXTENSION, Light, Placed, Scene, SceneFile, is_own};
 
 /// A little to the side and above, so that a model reads as solid at first sight.
 pub const FIRST_VIEW: Bearing = Bearing { yaw: 12.0, pitch: 10.0 };
@@ -119,6 +119,7 @@ impl OpenScene {
         let is_untouched = |placed: &Placed| {
             let mut fresh = Placed::new(&placed.file);
             fresh.pose.clip.clone_from(&placed.pose.clip);
+            fresh.look = placed.look.clone().filter(|look| is_own(look));
             fresh == *placed
         };
         self.file.is_some()

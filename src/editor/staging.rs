@@ -66,15 +66,17 @@ impl Editor {
 
     pub(super) fn edit_look(&mut self, reference: &Path) {
         match OpenLook::named(reference, &self.presets, self.library) {
-            Ok(open) => {
-                // A new look that was never saved is gone once it leaves the graph.
-                if self.open.source.is_none() {
-                    self.scene.rename_look(|look| look == self.open.reference, DEFAULT_PRESET.as_ref());
-                }
-                self.replace_look(open);
-            }
+            Ok(open) => self.put_in_graph(open),
             Err(problem) => self.dialogs.report("The look could not be opened", vec![problem]),
         }
+    }
+
+    pub(super) fn put_in_graph(&mut self, open: OpenLook) {
+        // A new look that was never saved is gone once it leaves the graph.
+        if self.open.source.is_none() {
+            self.scene.rename_look(|look| look == self.open.reference, DEFAULT_PRESET.as_ref());
+        }
+        self.replace_look(open);
     }
 
     /// Takes in the models that have been read, and the files that other programs have saved.
@@ -96,6 +98,7 @@ impl Editor {
             self.swap.look_at_files_again();
         }
         if self.loader.catch_up(self.scene.scene(), &mut self.viewport.stage) {
+            self.keep_graph_on_the_models();
             self.swap.invalidate();
             self.viewport.invalidate();
             self.context.request_repaint();
@@ -139,6 +142,7 @@ impl Editor {
             }),
         }
         self.scene.history.end_gesture();
+        self.keep_graph_on_the_models();
         self.swap.invalidate();
         self.viewport.invalidate();
     }
@@ -197,7 +201,11 @@ impl Editor {
             wardrobe.update(scene, &self.presets);
             let is_open = |look: &Path| open.is_named_by(look, wardrobe);
             let edited = |(model, material): &crate::scene::Slot| {
-                is_open(scene.look_of(model, material)).then(|| open.look())
+                let is_worn = match cast.material(model, material) {
+                    Some(material) => open.is_worn_by(model, material, scene, wardrobe),
+                    None => is_open(scene.look_of(model, material)),
+                };
+                is_worn.then(|| open.look())
             };
             let (costumes, refused) = wardrobe.costumes(scene, cast, |slot| {
                 data_look.as_ref().map(|(_, look)| look).or_else(|| edited(slot))

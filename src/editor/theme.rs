@@ -104,6 +104,7 @@ pub fn label(id: &str) -> String {
         "uv" => "UV".into(),
         "color" => "Colour".into(),
         "line_color" => "Line colour".into(),
+        "mtoon" => "MToon".into(),
         "n_dot_l" => "N dot L".into(),
         _ => letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect(),
     }

@@ -149,10 +149,9 @@ impl Editor {
     }
 
     fn reads_face_map(&self, (model, material): &Slot) -> bool {
-        let worn = self.scene.scene().look_of(model, material);
-        let is_open = self.open.is_named_by(worn, &self.wardrobe);
+        let material = self.viewport.stage.cast.material(model, material);
         let look =
-            if is_open { Some(self.open.look()) } else { self.wardrobe.get(worn).map(|file| &file.look) };
+            material.and_then(|own| self.open.or_worn_by(model, own, self.scene.scene(), &self.wardrobe));
         look.is_some_and(|look| look.slots(self.library).any(|slot| slot == FaceMap::SLOT))
     }
 }

@@ -25,7 +25,9 @@ pub fn look_settings(ui: &mut Ui, look: &Look, library: &Library, commands: &mut
     parameters(ui, look, library, commands);
     ui.add_space(6.0);
     CollapsingHeader::new("Render state").show(ui, |ui| {
-        let state = render_state(ui, look.state);
+        let mut state = render_state(ui, look.state);
+        let help = "On, what a model's file says of its material's alpha, sides and order is left out.";
+        widgets::form::switch(ui, "Overrides material", help, &mut state.overrides_material);
         commands.extend((state != look.state).then(|| Command::edit(Edit::State(state))));
     });
 }

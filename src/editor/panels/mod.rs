@@ -6,6 +6,7 @@ mod look_settings;
 mod outliner;
 mod presets;
 mod problems;
+mod reach;
 mod render_state;
 
 pub use code::CodePanel;
@@ -14,6 +15,7 @@ pub use look_settings::look_settings;
 pub use outliner::Outliner;
 pub use presets::presets;
 pub use problems::problems;
+pub use reach::Reach;
 
 use egui::{Label, RichText, Ui};
 

@@ -7,7 +7,14 @@ use crate::editor::open_look::OpenLook;
 use crate::editor::theme;
 use crate::look::{LookFile, Preset};
 
-pub fn presets(ui: &mut Ui, presets: &[Preset], open: &OpenLook, commands: &mut Vec<Command>) {
+/// `wears_own` tells whether all materials that have a look of their own wear it, if there are any.
+pub fn presets(
+    ui: &mut Ui,
+    presets: &[Preset],
+    open: &OpenLook,
+    wears_own: Option<bool>,
+    commands: &mut Vec<Command>,
+) {
     let id = ui.id().with("preset search");
     let mut query: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
     ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
@@ -16,6 +23,10 @@ pub fn presets(ui: &mut Ui, presets: &[Preset], open: &OpenLook, commands: &mut 
         commands.extend(ui.button("Save as preset…").clicked().then_some(Command::SaveAsPreset));
         ui.add(TextEdit::singleline(&mut query).hint_text("Find a preset"));
         let wanted = query.trim().to_lowercase();
+        if let Some(wears_own) = wears_own {
+            let row = ui.selectable_label(wears_own, "As authored").on_hover_text("The VRM's own materials");
+            commands.extend(row.clicked().then_some(Command::WearOwnLooks));
+        }
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             for (title, builtin) in [("My presets", false), ("Presets", true)] {

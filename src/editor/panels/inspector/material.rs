@@ -29,19 +29,19 @@ impl Inspector<'_> {
         heading(ui, "Material");
         form::fact(ui, "Name", name);
         let purpose = Purpose::LookFor(model.clone(), Some(name.clone()));
-        finish.look =
-            self.look_choice(ui, finish.look.as_deref(), &inherited, purpose).unwrap_or(finish.look);
-        own_alpha_and_paint(
-            ui,
-            &part.material,
-            &mut finish,
-            self.cast.model(model).is_some_and(|m| !m.about.color_sets.is_empty()),
-        );
+        let has_own_look = part.material.own_look.is_some();
+        finish.look = self
+            .look_choice(ui, finish.look.as_deref(), &inherited, has_own_look, purpose)
+            .unwrap_or(finish.look);
+        if !self.open.is_worn_by(model, &part.material, self.scene, self.wardrobe) {
+            self.edit_button(ui, Command::EditLookOf(slot.clone()));
+        }
 
-        let worn = finish.look.as_ref().unwrap_or(&inherited);
-        let from_file = || self.wardrobe.get(worn).map(|file| &file.look);
-        let look =
-            if self.open.is_named_by(worn, self.wardrobe) { Some(self.open.look()) } else { from_file() };
+        let look = self.open.or_worn_by(model, &part.material, self.scene, self.wardrobe);
+        if finish.alpha.is_some() || !look.is_some_and(|look| look.state.overrides_material) {
+            let has_paint = self.cast.model(model).is_some_and(|model| !model.about.color_sets.is_empty());
+            own_alpha_and_paint(ui, &part.material, &mut finish, has_paint);
+        }
         if let Some(look) = look {
             self.values(ui, slot, look, &mut finish);
             self.textures(ui, slot, look, &part.material, &mut finish);
@@ -103,7 +103,8 @@ impl Inspector<'_> {
     }
 
     fn textures(&mut self, ui: &mut Ui, slot: &Slot, look: &Look, material: &Material, finish: &mut Finish) {
-        let own = material.maps.keys().map(|&name| name.into()).chain(finish.textures.keys().cloned());
+        let own = material.maps.keys().filter(|_| !look.state.overrides_material);
+        let own = own.map(|&name| name.into()).chain(finish.textures.keys().cloned());
         let names: BTreeSet<Name> = look.slots(self.library).chain(own).collect();
         if !names.is_empty() {
             heading(ui, "Textures");

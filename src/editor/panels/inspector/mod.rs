@@ -18,8 +18,8 @@ use crate::editor::selection::Selection;
 use crate::editor::theme;
 use crate::editor::widgets::form;
 use crate::library::Library;
-use crate::look::{Preset, title_for};
-use crate::scene::{Camera, Cast, Ground, LightKind, Scene, Wardrobe};
+use crate::look::{OWN_LOOK, Preset, title_for};
+use crate::scene::{Camera, Cast, Ground, LightKind, Scene, Wardrobe, is_own};
 
 pub struct Inspector<'a> {
     pub scene: &'a mut Scene,
@@ -35,6 +35,7 @@ pub struct Inspector<'a> {
 fn look_label(reference: &Path) -> String {
     match reference.extension() {
         Some(_) => title_for(&crate::document::Source::File(reference.to_owned())),
+        None if is_own(reference) => "As authored".into(),
         None => theme::label(&reference.to_string_lossy()),
     }
 }
@@ -203,10 +204,12 @@ impl Inspector<'_> {
         ui: &mut Ui,
         own: Option<&Path>,
         inherited: &Path,
+        has_own_look: bool,
         browse: Purpose,
     ) -> Option<Option<PathBuf>> {
         let follows = format!("Same ({})", look_label(inherited));
         let presets = self.presets.iter().map(|preset| reference_to(&preset.source));
+        let presets = has_own_look.then(|| OWN_LOOK.into()).into_iter().chain(presets);
         let listed =
             presets.map(|look| (look_label(&look), Ok(Some(look)))).map(|(label, option)| (option, label));
         let options = [(Ok(None), follows.clone())]
@@ -214,16 +217,18 @@ impl Inspector<'_> {
             .chain(listed)
             .chain([(Err(browse), "From a file…".into())]);
         let picked = form::pick(ui, "Look", "", &own.map_or(follows, look_label), options);
-        self.edit_look_button(ui, own.unwrap_or(inherited));
         picked?.map_err(|purpose| self.commands.push(Command::Browse(purpose))).ok()
     }
 
     fn edit_look_button(&mut self, ui: &mut Ui, look: &Path) {
-        if !self.open.is_named_by(look, self.wardrobe) {
-            let button = form::action(ui, "", "", "Edit this look's graph");
-            self.commands
-                .extend(button.filter(|button| button.clicked()).map(|_| Command::EditLook(look.to_owned())));
+        if !is_own(look) && !self.open.is_named_by(look, self.wardrobe) {
+            self.edit_button(ui, Command::EditLook(look.to_owned()));
         }
+    }
+
+    fn edit_button(&mut self, ui: &mut Ui, command: Command) {
+        let button = form::action(ui, "", "", "Edit this look's graph");
+        self.commands.extend(button.filter(|button| button.clicked()).map(|_| command));
     }
 }
 

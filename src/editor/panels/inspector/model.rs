@@ -36,8 +36,10 @@ impl Inspector<'_> {
             ui,
             placed.look.as_deref(),
             &self.scene.look.clone(),
+            model.is_some_and(|model| model.has_own_looks()),
             Purpose::LookFor(name.clone(), None),
         );
+        self.edit_look_button(ui, &placed.look.clone().unwrap_or_else(|| self.scene.look.clone()));
         placed.look = chosen.unwrap_or(placed.look);
 
         heading(ui, "Place");
