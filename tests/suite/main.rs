@@ -23,3 +23,4 @@ mod repair;
 mod scene_files;
 mod shadows;
 mod support;
+mod vrm;

@@ -1,5 +1,6 @@
 mod baking;
 mod driver;
+mod own_looks;
 mod scenes;
 
 use std::fs;
