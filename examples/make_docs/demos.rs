@@ -35,7 +35,7 @@ near_fade knot: near_fade gone=4.2 whole=4.9; ramp; surface color=@ramp alpha=@n
 pattern_space sphere: pattern_space space=uv; checker at=@pattern_space
 hatching sphere: hatching width=25 period=70
 cross_hatching sphere: cross_hatching width=18 period=70; one_minus value=@cross_hatching
-hatch_textures sphere: n_dot_l; hatch_textures size=2000 tone=@n_dot_l
+hatch_textures sphere: n_dot_l; hatch_textures size=2000 tone=@n_dot_l; one_minus value=@hatch_textures
 halftone sphere: halftone cell=70; one_minus value=@halftone
 dither sphere: dither cell=20
 stipple sphere: stipple spacing=36; one_minus value=@stipple

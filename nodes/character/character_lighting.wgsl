@@ -27,7 +27,7 @@ fn node_character_lighting(
     context: Context,
 ) -> CharacterLight {
     let painted = read_texture(lightmap, uv);
-    let head = head_light(context_light(context), context.head_forward, context.head_up);
+    let head = head_light(context_light(context), context.head_forward, context.head_up, context);
     let here = read_texture(face_map, uv).r;
     let limit = select(read_texture(face_map, vec2f(1.0 - uv.x, uv.y)).r, here, head.from_left);
     // Steep, so that all of a ramp's borders on a face follow the painted one closely.

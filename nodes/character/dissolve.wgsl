@@ -10,7 +10,7 @@ struct Dissolved {
 
 /// Eats a surface away where a pattern is lowest. At 0 all is there, and at 1 all is gone, edge and all.
 /// @in amount = 0.4 in 0..1
-/// @in pattern = 0.5 in 0..1  Wire in Noise, or a gradient.
+/// @in pattern = context.clouds  From 0 to 1. Wire in other noise, or a gradient.
 /// @in edge_width = 0.06 in 0..0.3
 fn node_dissolve(amount: f32, pattern: f32, edge_width: f32) -> Dissolved {
     let left = saturate(pattern) - mix(-edge_width - 1e-3, 1.001, amount);

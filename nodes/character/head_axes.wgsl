@@ -11,5 +11,5 @@ struct HeadAxes {
 /// The unit axes of the head bone in world space, which follow the pose. Without a head, the model's own.
 /// @in context = context
 fn node_head_axes(context: Context) -> HeadAxes {
-    return HeadAxes(context.head_forward, context.head_up, cross(context.head_up, context.head_forward));
+    return HeadAxes(context.head_forward, context.head_up, head_frame(context)[0]);
 }

@@ -12,7 +12,7 @@ const HUB_MODEL: Hub = 1;
 /// @in normal = context.normal
 /// @in context = context
 fn node_sphere_normal(amount: f32, center: Hub, offset: vec3f, normal: vec3f, context: Context) -> vec3f {
-    let head_axes = mat3x3f(cross(context.head_up, context.head_forward), context.head_up, context.head_forward);
+    let head_axes = head_frame(context);
     let of_head = context.head_position + head_axes * offset * context_model_size(context);
     let in_box = 0.5 * (context.model_low + context.model_high) + offset * longest_side(context);
     let middle = select(of_head, (context.model * vec4f(in_box, 1.0)).xyz, center == HUB_MODEL);

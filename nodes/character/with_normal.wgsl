@@ -4,7 +4,7 @@
 alias T = f32;
 
 /// Works out all that is wired in with another normal, so that every unwired Normal pin there takes it.
-/// @in shading = 0
+/// @in shading = context.half_lambert
 /// @in normal = context.normal
 /// @in context = context
 fn node_with_normal(shading: T, normal: vec3f, context: Context) -> T {

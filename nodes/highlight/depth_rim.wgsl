@@ -2,6 +2,7 @@
 //! @keywords screen space rim, even rim, edge light, offset rim
 
 /// A rim of even width, on flat faces too: 1 where the scene a little further out lies well behind.
+/// A surface that writes no depth has none.
 /// @in width = 4 in 0..30  In pixels of a picture 1080 high.
 /// @in near_gap = 0.05 in 0..1  The gap in depth at which it starts, in world units.
 /// @in far_gap = 0.1 in 0..1  The gap from which it is full.
@@ -25,5 +26,8 @@ fn node_depth_rim(
         let gap = host_geometry(pixel + quarter_offset(index)).depth - context_depth(context);
         sum += even_step(near_gap * scale, far_gap * scale, gap);
     }
-    return 0.25 * sum * select(mask, 0.0, width <= 0.0);
+    // A surface that writes no depth would find a gap everywhere.
+    let is_in_buffer = host_geometry(context.pixel - sign(outwards)).depth - context_depth(context) <= near_gap * scale
+        || host_geometry(context.pixel).depth - context_depth(context) <= near_gap * scale;
+    return 0.25 * sum * select(0.0, mask, width > 0.0 && is_in_buffer);
 }

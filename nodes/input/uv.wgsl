@@ -1,5 +1,6 @@
 //! @title UV
 //! @keywords texture coordinate, texcoord, uv2, second uv
+//! @meshless 1
 
 alias UvSet = i32;
 const UV_1: UvSet = 0;

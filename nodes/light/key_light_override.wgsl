@@ -1,5 +1,6 @@
 //! @title Key light override
 //! @keywords fake light, light direction, fixed light, camera light, headlight
+//! @meshless camera, world
 
 alias T = f32;
 
@@ -16,7 +17,7 @@ struct OverriddenLight {
 
 /// Works out all that is wired in as if the key light came from elsewhere, so that a character keeps its best light
 /// in every shot.
-/// @in shading = 0
+/// @in shading = context.half_lambert
 /// @in space = camera  What the light is fixed to. 0, 0 is from the camera, from +Z, or from in front of the face.
 /// @in yaw = -40 in -180..180  In degrees.
 /// @in pitch = 35 in -90..90
@@ -34,7 +35,7 @@ fn node_key_light_override(
 ) -> OverriddenLight {
     let angles = radians(vec2f(yaw, pitch));
     let own = vec3f(sin(angles.x) * cos(angles.y), sin(angles.y), cos(angles.x) * cos(angles.y));
-    let of_head = mat3x3f(cross(context.head_up, context.head_forward), context.head_up, context.head_forward) * own;
+    let of_head = head_frame(context) * own;
     let of_camera = (vec4f(own, 0.0) * context.camera).xyz;
     let wanted = select(select(own, of_camera, space == ANCHOR_CAMERA), of_head, space == ANCHOR_HEAD);
     let direction = unit(mix(context_light(context), wanted, amount));

@@ -1,8 +1,8 @@
 //! @title Hatch textures
 //! @keywords tonal art map, tam, real-time hatching, pencil
 
-/// Paper from 1 down to ink at 0, blended between six textures of ever denser strokes. Each holds all strokes of
-/// the one before.
+/// 1 on ink, blended between six textures of ever denser strokes on white. Each holds all strokes of the one
+/// before.
 /// @in tone = context.half_lambert  0 is dark and 1 is light.
 /// @in light = Texture(path: "maps/hatch_light.png", data: true)  The first three, in red, green and blue.
 /// @in dark = Texture(path: "maps/hatch_dark.png", data: true)  The last three.
@@ -13,5 +13,5 @@ fn node_hatch_textures(tone: f32, light: Texture, dark: Texture, size: f32, at: 
     let first = saturate(1.0 - abs(level - vec3f(1.0, 2.0, 3.0)));
     let second = saturate(1.0 - abs(level - vec3f(4.0, 5.0, 6.0)));
     let uv = at / max(size, 1e-3);
-    return saturate(1.0 - level) + dot(first, read_texture(light, uv).rgb) + dot(second, read_texture(dark, uv).rgb);
+    return saturate(level) - dot(first, read_texture(light, uv).rgb) - dot(second, read_texture(dark, uv).rgb);
 }

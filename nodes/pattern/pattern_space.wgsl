@@ -1,5 +1,6 @@
 //! @title Pattern space
 //! @keywords screen space, uv space, object space, coordinates, shower door
+//! @meshless screen, uv
 
 alias Canvas = i32;
 const CANVAS_SCREEN: Canvas = 0;

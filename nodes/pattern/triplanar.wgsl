@@ -16,7 +16,7 @@ fn node_triplanar(
     normal: vec3f,
     context: Context,
 ) -> ColorAndAlpha {
-    let facing = unit(to_model(normal, context) * length(context.model[0].xyz));
+    let facing = unit((vec4f(normal, 0.0) * context.model).xyz / max(length(context.model[0].xyz), 1e-18));
     let weights = vec3f(raised(abs(facing.x), sharpness), raised(abs(facing.y), sharpness), raised(abs(facing.z), sharpness));
     let sides = select(vec3f(-1.0), vec3f(1.0), facing >= vec3f(0.0));
     let point = at * scale;

@@ -3,7 +3,7 @@
 
 /// Gooch shading: from a cool tone on the far side to a warm one facing the light, with some of the object's colour
 /// in each.
-/// @in color = #e06a5a
+/// @in color = #b8a6a6
 /// @in cool = LinearColor(0.0, 0.0, 0.4, 1.0)
 /// @in warm = LinearColor(0.4, 0.4, 0.0, 1.0)
 /// @in cool_share = 0.2 in 0..1  How much of the colour is added to the cool tone.

@@ -1,5 +1,6 @@
 //! @title Transform
 //! @keywords change space, world to view, object to world, view space normal
+//! @meshless camera, world
 
 alias Space = i32;
 const SPACE_WORLD: Space = 0;
@@ -14,7 +15,7 @@ fn space_axes(space: Space, context: Context) -> mat4x3f {
         mat4x3f(1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0),
         mat4x3f(turn[0], turn[1], turn[2], -(turn * context.camera[3].xyz)),
         mat4x3f(context.model[0].xyz, context.model[1].xyz, context.model[2].xyz, context.model[3].xyz),
-        mat4x3f(cross(context.head_up, context.head_forward), context.head_up, context.head_forward, context.head_position),
+        mat4x3f(head_frame(context)[0], context.head_up, context.head_forward, context.head_position),
     );
     return spaces[space];
 }

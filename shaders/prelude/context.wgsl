@@ -40,6 +40,8 @@ struct Context {
     head_forward: vec3f,
     head_up: vec3f,
     head_position: vec3f,
+    /// -1 on a model that is mirrored, else 1.
+    model_handedness: f32,
     uv: vec2f,
     vertex_color: vec4f,
     /// These are filled only if a pin defaults to one, or chooses the option of its name.
@@ -148,5 +150,12 @@ fn context_box_position(context: Context) -> vec3f {
 
 /// The longest side of the model's box, in the world.
 fn context_model_size(context: Context) -> f32 {
-    return longest_side(context) * length(context.model[1].xyz);
+    let scales = vec3f(length(context.model[0].xyz), length(context.model[1].xyz), length(context.model[2].xyz));
+    let sides = scales * (context.model_high - context.model_low);
+    return max(max(sides.x, sides.y), max(sides.z, 1e-18));
+}
+
+/// The character's own left, up and forward.
+fn head_frame(context: Context) -> mat3x3f {
+    return mat3x3f(cross(context.head_up, context.head_forward) * context.model_handedness, context.head_up, context.head_forward);
 }

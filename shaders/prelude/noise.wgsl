@@ -49,3 +49,8 @@ fn bayer(cell: vec2f) -> f32 {
     }
     return (f32(rank) + 0.5) / 64.0;
 }
+
+/// Clouds over most of 0 to 1, which stick to the model.
+fn context_clouds(context: Context) -> f32 {
+    return 0.5 + 0.8 * gradient_noise(7.0 * context_box_position(context) + 0.4);
+}

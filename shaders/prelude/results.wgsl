@@ -17,6 +17,7 @@ struct Cutout {
 /// What a look gives a pass of lines for each pixel.
 struct Ink {
     color: Color,
+    alpha: f32,
 }
 
 alias Units = i32;

@@ -45,9 +45,10 @@ struct HeadLight {
     guard: f32,
 }
 
-fn head_light(light: vec3f, forward: vec3f, up: vec3f) -> HeadLight {
+fn head_light(light: vec3f, forward: vec3f, up: vec3f, context: Context) -> HeadLight {
     let level = light - dot(light, unit(up)) * unit(up);
-    return HeadLight(dot(unit(forward), unit(level)), dot(cross(up, forward), level) >= 0.0, saturate(length(level) / 0.1));
+    let from_left = dot(cross(up, forward), level) * context.model_handedness >= 0.0;
+    return HeadLight(dot(unit(forward), unit(level)), from_left, saturate(length(level) / 0.1));
 }
 
 /// Built from the direction to the eye, so that it holds at the picture's edges and when the camera rolls.
@@ -68,4 +69,9 @@ fn strokes(at: vec2f, angle: f32, period: f32, width: f32) -> f32 {
     let away = vec2f(nearest, spacing - nearest);
     let ink = saturate((half - away) / pixel + 0.5) - saturate((-half - away) / pixel + 0.5);
     return mix(2.0 * half / spacing, ink.x + ink.y, even_step(2.0, 3.0, spacing / pixel));
+}
+
+/// 1 on the half that faces the key light.
+fn context_lit(context: Context) -> f32 {
+    return clean_step(context_half_lambert(context) * context_shadow(context), 0.5, 0.0);
 }

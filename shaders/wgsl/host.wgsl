@@ -120,9 +120,14 @@ fn is_hole(context: Context) -> bool {
     return saturate(cutout.alpha) < cutout.cutoff || opacity < 0.5;
 }
 
+/// -1 where the model is mirrored, else 1.
+fn handedness() -> f32 {
+    let turn = draw.normal_matrix;
+    return select(1.0, -1.0, dot(turn[0].xyz, cross(turn[1].xyz, turn[2].xyz)) < 0.0);
+}
+
 fn world_tangent(tangent: vec4f) -> vec4f {
-    let model = mat3x3f(draw.model[0].xyz, draw.model[1].xyz, draw.model[2].xyz);
-    return vec4f(normalize(model * tangent.xyz), tangent.w * sign(determinant(model)));
+    return vec4f(normalize((draw.model * vec4f(tangent.xyz, 0.0)).xyz), tangent.w * handedness());
 }
 
 /// The part of the context that needs no mesh.
@@ -144,6 +149,13 @@ fn context_at(position: vec3f, pixel: vec2f) -> Context {
     return context;
 }
 
+/// With no light at all, the key light is right behind every point, so that whatever reads it is at its darkest.
+fn with_key_light(lit: Context) -> Context {
+    var context = lit;
+    context.lights.list[0].direction = select(-context.normal, context.lights.list[0].direction, context.lights.count > 0);
+    return context;
+}
+
 fn make_context(in: Varyings, front: bool, pixel: vec2f) -> Context {
     var context = context_at(in.position, pixel);
     context.normal = unit(select(-in.normal, in.normal, front));
@@ -152,6 +164,7 @@ fn make_context(in: Varyings, front: bool, pixel: vec2f) -> Context {
     context.head_forward = draw.head_forward;
     context.head_up = draw.head_up;
     context.head_position = draw.head_position;
+    context.model_handedness = handedness();
     context.uv = in.uv;
     context.vertex_color = in.color;
     //each context.NAME = in.NAME;
@@ -161,13 +174,12 @@ fn make_context(in: Varyings, front: bool, pixel: vec2f) -> Context {
     context.model_low = draw.model_low;
     context.model_high = draw.model_high;
     context.model_id = (max(draw.id, vec2f(1.0)) - 1.0) % 4095.0 + 1.0;
-    context.lights.list[0].visibility = 1.0;
-    return context;
+    return with_key_light(context);
 }
 
 fn surface_context(in: Varyings, front: bool) -> Context {
     var context = make_context(in, front, in.clip.xy + frame.tile_offset);
-    context.lights.list[0].visibility = key_light_visibility(in.position, context.normal);
+    context.lights.list[0].visibility *= key_light_visibility(in.position, context.normal);
     return context;
 }
 

@@ -40,11 +40,10 @@ fn lines_vertex_main(@builtin(vertex_index) index: u32) -> Varyings {
     let forwards = 1.0 - 2.0 * f32(end);
     let here = pixel_of(out.clip);
     let run = (pixel_of(other) - here) * forwards;
-    let mirror = sign(determinant(mat3x3f(draw.model[0].xyz, draw.model[1].xyz, draw.model[2].xyz)));
     // Both ends must agree, and rounding could split them on a triangle that is seen edge-on.
     let start = select(pixel_of(other), here, end == 0u);
     let to_third = pixel_of(third) - start;
-    let is_back = (run.x * to_third.y - run.y * to_third.x) * mirror > 0.0;
+    let is_back = (run.x * to_third.y - run.y * to_third.x) * handedness() > 0.0;
     let is_drawn = is_back && min(out.clip.w, min(other.w, third.w)) > 0.0;
 
     let half = 0.5 * max(pen.width, 0.0) * frame.picture_size.y / 1080.0;
@@ -71,5 +70,5 @@ fn lines_fragment_main(in: Varyings) -> @location(0) vec4f {
     if saturate(cutout.alpha) < cutout.cutoff || cover <= 0.0 {
         discard;
     }
-    return vec4f(max(ink.color, vec3f(0.0)), 1.0) * cover;
+    return vec4f(max(ink.color, vec3f(0.0)), 1.0) * cover * saturate(ink.alpha);
 }

@@ -36,7 +36,7 @@ fn shade_outline(context: Context, has_line: f32) -> vec4f {
     if saturate(cutout.alpha) < cutout.cutoff || has_line <= 0.0 {
         discard;
     }
-    return vec4f(max(ink.color, vec3f(0.0)), 1.0);
+    return vec4f(max(ink.color, vec3f(0.0)), 1.0) * saturate(ink.alpha);
 }
 
 @fragment

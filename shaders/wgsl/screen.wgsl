@@ -39,8 +39,7 @@ fn screen_context(pixel: vec2f) -> Context {
     var context = seen_context(pixel);
     context.uv = pixel / frame.picture_size;
     context.front = 1.0;
-    context.lights.list[0].visibility = 1.0;
-    return context;
+    return with_key_light(context);
 }
 
 /// How many points across a pixel are worked out, to make use of a finer geometry buffer.

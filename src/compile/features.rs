@@ -7,7 +7,7 @@ use smol_str::format_smolstr;
 
 use super::plan::Plan;
 use super::roots::{self, Signature, Stage};
-use super::{BufferKind, FIRST_FURTHER_LOCATION, MaterialAlpha, Role, Setting};
+use super::{BufferKind, FIRST_FURTHER_LOCATION, MaterialAlpha, Role, Setting, TextureBinding};
 use crate::document::{Name, Problem};
 use crate::library::Needs;
 use crate::value::Attribute;
@@ -20,6 +20,8 @@ macro_rules! shader {
 
 /// What every WebGPU device passes from the vertex to the fragment stage.
 const MOST_VARYINGS: usize = 16;
+/// The textures and samplers that every WebGPU device allows in one stage.
+pub const MOST_TEXTURES: usize = 16;
 /// Those of the host's `Vertex`, without further attributes.
 const VERTEX_FLOATS: usize = 15;
 /// That of a screen effect's first buffer, in its bind group.
@@ -74,7 +76,15 @@ impl Features {
         }
     }
 
-    pub fn check_limits(&self) -> Result<(), Problem> {
+    pub fn check_limits(&self, textures: &[TextureBinding]) -> Result<(), Problem> {
+        let of_screen = if self.roles.contains(&Role::Screen) { 2 + self.buffers().count() } else { 0 };
+        let room = MOST_TEXTURES - usize::from(self.reads_geometry) - of_screen;
+        if let Some(texture) = textures.get(room) {
+            let message = format!(
+                "beside what it reads of the scene, this look can read at most {room} different textures"
+            );
+            return Err(Problem::at(texture.place.clone(), message));
+        }
         let room = MOST_VARYINGS - FIRST_FURTHER_LOCATION as usize;
         if self.attributes.len() + self.slots > room {
             let message =

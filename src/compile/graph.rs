@@ -13,6 +13,9 @@ use crate::value::{Type, Value};
 /// Each message searches for a likely misspelling, so checking stops after this many.
 pub const MOST_PROBLEMS: usize = 100;
 
+/// As in the prelude's `within_reach`.
+const FURTHEST_READ: f32 = 64.0;
+
 /// What stands in for the branch that a switch drops.
 static DROPPED: Value = Value::Float(0.0);
 
@@ -113,6 +116,9 @@ impl<'a> Graph<'a> {
             if let Some([_, dropped]) = graph.branches(index) {
                 graph.arguments[dropped] = Argument::Value(&DROPPED);
             }
+            if graph.is_meshless(index) {
+                graph.nodes[index].needs -= Needs::MESH;
+            }
             let from_context: Needs =
                 graph.arguments_of(index).iter().map(|argument| argument.needs()).collect();
             graph.nodes[index].needs |= from_context;
@@ -151,6 +157,28 @@ impl<'a> Graph<'a> {
         let is_on = self.fixed_value(self.argument_named(node, "switch_on")?)?.to_vec4()[0] >= 0.5;
         let [on, off] = [self.index_of(node, "on")?, self.index_of(node, "off")?];
         Some(if is_on { [on, off] } else { [off, on] })
+    }
+
+    fn is_meshless(&self, node: usize) -> bool {
+        let options = &self.nodes[node].definition.meshless;
+        let needs_mesh = |&argument| matches!(self.value_of(argument), Some(Value::Choice(chosen)) if !options.iter().any(|option| option == chosen));
+        !options.is_empty() && !self.arguments_of(node).iter().any(needs_mesh)
+    }
+
+    /// How far from its own pixel a node reads, in pixels of a picture 1080 high.
+    pub fn reach(&self, node: usize) -> f32 {
+        if !self.nodes[node].needs.contains(Needs::NEIGHBOURS) {
+            return 0.0;
+        }
+        let [at, spacing, width] = ["at", "spacing", "width"].map(|pin| self.argument_named(node, pin));
+        let known = match (at, spacing.or(width)) {
+            (None | Some(Argument::Context(_)), Some(length)) => {
+                self.value_of(length).map(|length| length.to_vec4()[0].abs())
+            }
+            (Some(Argument::Context(_)), None) => Some(0.0),
+            _ => None,
+        };
+        known.map_or(FURTHEST_READ, |length| length.min(FURTHEST_READ))
     }
 
     /// So that the editor can rest while nothing moves.

@@ -102,7 +102,10 @@ pub struct Compiled {
     pub attributes: Vec<Attribute>,
     /// Whether it reads the shadow map.
     pub is_shadowed: bool,
-    pub reads_geometry: bool,
+    /// How far it reads from a pixel, in pixels of a picture 1080 high. `None` if it reads no other.
+    pub reach: Option<f32>,
+    /// Whether its holes or its displacement depend on the camera.
+    pub casts_by_camera: bool,
     pub is_displaced: bool,
     /// Of its screen effects.
     pub buffers: Vec<Buffer>,
@@ -173,7 +176,8 @@ impl Wants {
             }));
         }
         let readers = || plan::geometry_readers(&Graph::build(look, library, &mut Vec::new()));
-        let [materials, screen] = if needs.contains(Needs::GEOMETRY) { readers() } else { [false; 2] };
+        let [materials, screen] =
+            if has_screen || needs.contains(Needs::GEOMETRY) { readers() } else { [false; 2] };
         Self { has_screen, materials_read_geometry: materials, screen_reads_geometry: screen }
     }
 }

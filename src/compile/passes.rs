@@ -45,7 +45,7 @@ impl Role {
     pub fn entry_points(self) -> [Name; 2] {
         let vertex = match self {
             _ if self.is_on_screen() => "screen",
-            Self::Outline | Self::Lines => self.name(),
+            Self::Outline | Self::Lines | Self::Shadow => self.name(),
             _ => "surface",
         };
         let fragment = match self {

@@ -1,7 +1,7 @@
 //! Decides which passes a look needs, and which functions of the look each of them calls.
 
 use super::graph::{Argument, Graph};
-use super::passes::{Buffer, Pass, Role};
+use super::passes::{Buffer, BufferKind, Pass, Role};
 use super::roots::{self, Planner, Root, Stage};
 use super::{Live, Options, Roots, Setting};
 use crate::document::{Place, Problem};
@@ -18,6 +18,15 @@ pub struct Plan {
 }
 
 impl Plan {
+    /// How far the picture at one pixel depends on others, in pixels of a picture 1080 high. Blurs do not count.
+    pub fn reach(&self) -> f32 {
+        let (on_screen, others): (Vec<_>, Vec<_>) =
+            self.roots.iter().partition(|root| root.stage == Stage::Screen);
+        let floods = self.buffers.iter().filter(|buffer| buffer.kind == BufferKind::Flood);
+        let in_turn = on_screen.iter().map(|root| root.reach).chain(floods.map(|buffer| buffer.reach));
+        in_turn.sum::<f32>() + others.iter().map(|root| root.reach).fold(0.0, f32::max)
+    }
+
     /// What the roots that the filter picks need between them.
     pub fn needs(&self, is_counted: impl Fn(&Root) -> bool) -> Needs {
         self.roots.iter().filter(|root| is_counted(root)).map(|root| root.needs).collect()
@@ -63,7 +72,7 @@ pub fn plan(graph: &Graph<'_>, options: Options<'_>, problems: &mut Vec<Problem>
             planner.add(outline, &roots::HULL);
             let state = RenderState {
                 cull: Cull::Front,
-                blend: Blend::Opaque,
+                blend: if is_solid(graph, outline) { Blend::Opaque } else { Blend::Alpha },
                 depth_test: Compare::Less,
                 stencil,
                 ..state
@@ -97,7 +106,7 @@ pub fn plan(graph: &Graph<'_>, options: Options<'_>, problems: &mut Vec<Problem>
 
     let has_geometry = match setting {
         Some(setting) => setting.has_geometry && !setting.is_screen,
-        None => planner.plan.needs(|_| true).contains(Needs::GEOMETRY),
+        None => region.is_some() || planner.plan.needs(|_| true).contains(Needs::GEOMETRY),
     };
     if has_geometry && state.depth_write {
         passes.insert(0, Pass { role: Role::Geometry, state: RenderState { blend: Blend::Opaque, ..state } });
@@ -130,6 +139,11 @@ fn surface_passes(state: RenderState) -> Vec<Pass> {
         Pass { role: Role::Depth, state: RenderState { stencil: state.stencil.test_only(), ..state } },
         Pass { role: Role::Surface, state: RenderState { depth_test: Compare::LessEqual, ..state } },
     ]
+}
+
+fn is_solid(graph: &Graph<'_>, line: usize) -> bool {
+    let alpha = graph.argument_named(line, "alpha").and_then(|alpha| graph.static_value(alpha));
+    alpha.is_some_and(|alpha| alpha.to_vec4()[0] >= 1.0)
 }
 
 fn can_cut(graph: &Graph<'_>, surface: usize) -> bool {

@@ -13,11 +13,12 @@ use crate::value::Type;
 
 /// The columns of `Context.interpolated`.
 const MOST_SLOTS: usize = 4;
-/// With the picture, the geometry and the pass before, these leave a look 7 of the 16 textures of every device.
+/// Each takes one of the 16 textures of every device.
 const MOST_BUFFERS: usize = 6;
 /// Each level repeats all that feeds it, once for every light.
 const DEEPEST_SUBGRAPH: usize = 4;
-const MOST_SUBGRAPHS: usize = 64;
+/// Drivers write out a subgraph for each call of it, so calls are counted through all levels.
+const MOST_SUBGRAPH_CALLS: usize = 48;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Stage {
@@ -64,14 +65,14 @@ const fn signature(
 pub const SURFACE: Signature =
     signature("look_surface", Stage::Pixel, "Surface", &["color", "alpha", "cutoff", "emission"]);
 pub const CUTOUT: Signature = signature("look_cutout", Stage::Pixel, "Cutout", &["alpha", "cutoff"]);
-pub const INK: Signature = signature("look_ink", Stage::Pixel, "Ink", &["color"]);
+pub const INK: Signature = signature("look_ink", Stage::Pixel, "Ink", &["color", "alpha"]);
 pub const HULL: Signature = signature(
     "look_hull",
     Stage::Vertex,
     "Hull",
     &["width", "units", "mask", "depth_offset", "thin_beyond", "direction", "offset"],
 );
-pub const LINE_INK: Signature = signature("look_line_ink", Stage::Pixel, "Ink", &["color"]);
+pub const LINE_INK: Signature = signature("look_line_ink", Stage::Pixel, "Ink", &["color", "alpha"]);
 pub const PEN: Signature = signature("look_pen", Stage::Vertex, "Pen", &["width", "antialias"]);
 pub const DISPLACEMENT: Signature =
     signature("look_displacement", Stage::Vertex, "Displacement", &["offset", "normal"]);
@@ -112,8 +113,11 @@ pub struct Root {
     pub elsewhere: FxHashMap<(usize, usize), Elsewhere>,
     /// With those of the subgraphs that it calls.
     pub needs: Needs,
-    /// How many subgraphs deep it calls.
+    /// How far it reads from its own pixel, in pixels of a picture 1080 high.
+    pub reach: f32,
+    /// How many subgraphs deep it calls, and how many in all.
     height: usize,
+    calls: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -162,10 +166,24 @@ impl<'a> Planner<'a> {
         let is_preview = matches!(returned, Returned::Preview(_));
         let order = self.sources(graph.wired_to(node, returned.pins()).chain(is_preview.then_some(node)));
         let needs = returned.pins().iter().map(|&pin| graph.arguments_of(node)[pin].needs()).collect();
-        let mut root =
-            Root { function, stage, node, returned, order, elsewhere: Default::default(), needs, height: 0 };
+        let mut root = Root {
+            function,
+            stage,
+            node,
+            returned,
+            order,
+            elsewhere: Default::default(),
+            needs,
+            reach: 0.0,
+            height: 0,
+            calls: 0,
+        };
         for &used in &root.order {
             root.needs |= graph.nodes[used].needs;
+            root.reach = root.reach.max(graph.reach(used));
+        }
+        if stage == Stage::Screen && root.needs.contains(Needs::POINT) {
+            root.needs |= Needs::GEOMETRY;
         }
         if stage.conflict(root.needs).is_some() {
             self.report_conflicts(&root);
@@ -177,8 +195,17 @@ impl<'a> Planner<'a> {
                     continue;
                 };
                 if let Elsewhere::Subgraph(index) = found {
-                    root.needs |= self.plan.roots[index].needs;
-                    root.height = root.height.max(self.plan.roots[index].height + 1);
+                    let called = &self.plan.roots[index];
+                    root.needs |= called.needs;
+                    (root.height, root.reach) =
+                        (root.height.max(called.height + 1), root.reach.max(called.reach));
+                    root.calls += called.calls + 1;
+                    if root.calls > MOST_SUBGRAPH_CALLS {
+                        let message = format!(
+                            "inputs can be worked out anew at most {MOST_SUBGRAPH_CALLS} times for one output"
+                        );
+                        self.problems.push(Problem::at(Place::Node(graph.nodes[used].name.clone()), message));
+                    }
                 }
                 root.elsewhere.insert((used, pin), found);
             }
@@ -248,10 +275,11 @@ impl<'a> Planner<'a> {
             _ if is_subgraph && depth + height >= DEEPEST_SUBGRAPH => Err(format!(
                 "at most {DEEPEST_SUBGRAPH} nodes that work out their input anew can feed one another"
             )),
+            Reading::PerVertex if !is_subgraph && depth > 0 => Err(
+                "per_vertex cannot feed a node that works out its input anew; wire them the other way round"
+                    .into(),
+            ),
             _ if known.is_some() => return known,
-            _ if is_subgraph && self.plan.roots.len() >= MOST_SUBGRAPHS => {
-                Err(format!("a look can be cut into at most {MOST_SUBGRAPHS} parts that are worked out anew"))
-            }
             _ if is_subgraph => {
                 let ty = owner.concrete(owner.definition.inputs[pin].ty?);
                 let index = self.add_root(Name::default(), stage, node, Returned::Pin(pin, ty), depth + 1);
@@ -259,8 +287,8 @@ impl<'a> Planner<'a> {
                 Ok(Elsewhere::Subgraph(index))
             }
             Reading::PerVertex => self.add_slot(node, pin),
-            Reading::Flood => self.add_buffer(node, BufferKind::Flood, &SEED, "width"),
-            Reading::Blur => self.add_buffer(node, BufferKind::Blur, &GLOW, "radius"),
+            Reading::Flood => self.add_buffer(node, BufferKind::Flood, &SEED),
+            Reading::Blur => self.add_buffer(node, BufferKind::Blur, &GLOW),
             _ => return None,
         };
         let found = found
@@ -286,16 +314,11 @@ impl<'a> Planner<'a> {
         Ok(Elsewhere::Slot(slot))
     }
 
-    fn add_buffer(
-        &mut self,
-        node: usize,
-        kind: BufferKind,
-        source: &Signature,
-        reach_pin: &str,
-    ) -> Result<Elsewhere, String> {
+    fn add_buffer(&mut self, node: usize, kind: BufferKind, source: &Signature) -> Result<Elsewhere, String> {
         if self.plan.buffers.len() + self.open_buffers == MOST_BUFFERS {
             return Err(format!("a look can have at most {MOST_BUFFERS} wide outlines and blooms"));
         }
+        let reach_pin = self.graph.nodes[node].definition.reach_pin().unwrap_or_default();
         let argument = self.graph.argument_named(node, reach_pin);
         let reach = argument.and_then(|argument| self.graph.value_of(argument)).ok_or_else(|| {
             format!("its {reach_pin} sets up passes, so it takes a number or a parameter, not a wire")

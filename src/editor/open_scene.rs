@@ -62,7 +62,8 @@ impl OpenScene {
         let scene = &mut next.scene;
         (scene.look, scene.background, scene.shadows, scene.spin) =
             (old.look.clone(), old.background, old.shadows, old.spin);
-        scene.camera.orthographic = old.camera.orthographic;
+        (scene.camera.orthographic, scene.ambient, scene.screen) =
+            (old.camera.orthographic, old.ambient, old.screen.clone());
         scene.ground = old.ground.map(|ground| crate::scene::Ground { height: None, ..ground });
         old.lights.values().take(1).filter(|key| !key.is_lamp()).for_each(|key| scene.lights[0] = *key);
         next
@@ -134,9 +135,10 @@ impl OpenScene {
     pub fn is_worth_saving(&self) -> bool {
         let (scene, plain) = (&self.scene, Scene::default());
         let is_plain = |light: &Light| Light { from: plain.lights[0].from, ..*light } == plain.lights[0];
+        // All that is not named here counts, so that no setting can be forgotten.
+        let Scene { look, models, lights, camera, seconds, spin, turn_degrees, .. } = scene.clone();
         self.is_arranged()
-            || (scene.ground, scene.background, scene.shadows)
-                != (plain.ground, plain.background, plain.shadows)
+            || *scene != Scene { look, models, lights, camera, seconds, spin, turn_degrees, ..plain.clone() }
             || !scene.lights.values().all(is_plain)
     }
 

@@ -99,13 +99,15 @@ pub fn category_color(category: &str) -> Color32 {
 
 /// An id as a label: `depth_offset` is shown as `Depth offset`.
 pub fn label(id: &str) -> String {
-    let mut letters = id.chars().map(|c| if c == '_' { ' ' } else { c });
-    match id {
-        "uv" => "UV".into(),
-        "color" => "Colour".into(),
-        "line_color" => "Line colour".into(),
-        "mtoon" => "MToon".into(),
-        "n_dot_l" => "N dot L".into(),
-        _ => letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect(),
-    }
+    let words = id.split('_').map(|word| match word {
+        "uv" => "UV",
+        "mtoon" => "MToon",
+        "color" => "colour",
+        "center" => "centre",
+        "l" => "L",
+        _ => word,
+    });
+    let text = words.collect::<Vec<_>>().join(" ");
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -30,10 +30,14 @@ pub fn look(recipe: &Recipe, material: &str, file_name: &str) -> Look {
 
     let (base, mut surface) = wiring.base(recipe);
     let color = recipe.lit.iter().fold(base, |base, lit| wiring.lit(base, lit));
+    let is_blended = matches!(recipe.coverage, Coverage::Blend { .. });
+    let alpha: Pins = surface.iter().filter(|(pin, _)| is_blended && *pin == "alpha").cloned().collect();
     surface.push(("color", color.clone()));
     wiring.graph.add("surface", "surface", surface);
     let outline = toon.and_then(|toon| toon.outline.as_ref()).filter(|outline| outline.width > 0.0);
-    outline.into_iter().for_each(|outline| wiring.outline(outline, color.clone()));
+    if let Some(outline) = outline {
+        wiring.outline(outline, color, alpha);
+    }
 
     let (blend, depth_write) = match recipe.coverage {
         Coverage::Blend { writes_depth, .. } => (Blend::Alpha, writes_depth),
@@ -182,7 +186,7 @@ impl Wiring {
         Some(graph.times("strong emission", glow, strength))
     }
 
-    fn outline(&mut self, outline: &Outline, surface: Input) {
+    fn outline(&mut self, outline: &Outline, surface: Input, mut pins: Pins) {
         let graph = &mut self.graph;
         graph.section = "Outline";
         let mut color = graph.color("Outline colour", outline.color);
@@ -191,7 +195,7 @@ impl Wiring {
             let pins = [("color", color), ("surface", surface), ("lighting_mix", mix)];
             color = graph.add("ink", "mtoon_line_color", pins);
         }
-        let mut pins = vec![("color", color), ("direction", graph.add("authored normal", "normal", []))];
+        pins.extend([("color", color), ("direction", graph.add("authored normal", "normal", []))]);
         graph.note(
             "authored normal",
             "MToon pushes the line along these. Unwire them to close gaps at hard edges.",

@@ -12,6 +12,8 @@ pub struct Header {
     pub is_switch: bool,
     /// `@surface`: it gives nothing of use per vertex or in a screen effect.
     pub is_for_surface: bool,
+    /// `@meshless`: the options with which it reads nothing of the mesh.
+    pub meshless: Vec<String>,
 }
 
 /// `@in NAME = DEFAULT [in LOW..HIGH] [else NEUTRAL]`, two or more spaces, then help.
@@ -41,16 +43,20 @@ pub fn paragraph(lines: &[String]) -> String {
 
 pub fn header(lines: &[String]) -> Result<Header, String> {
     let mut header = Header::default();
+    let list = |words: &str| words.split(',').map(|word| word.trim().into()).collect();
     for line in lines.iter().map(|line| strip(line)).filter(|line| !line.is_empty()) {
         match line.split_once(' ').map(|(tag, rest)| (tag, rest.trim())) {
             Some(("@title", title)) => header.title = title.to_owned(),
-            Some(("@keywords", words)) => {
-                header.keywords = words.split(',').map(|w| w.trim().into()).collect()
-            }
+            Some(("@keywords", words)) => header.keywords = list(words),
+            Some(("@meshless", options)) => header.meshless = list(options),
             Some(("@output", kind)) if let Some(kind) = OutputKind::named(kind) => header.output = Some(kind),
             None if line == "@switch" => header.is_switch = true,
             None if line == "@surface" => header.is_for_surface = true,
-            _ => return Err(format!("`{line}` is not @title, @keywords, @output KIND, @switch or @surface")),
+            _ => {
+                return Err(format!(
+                    "`{line}` is not @title, @keywords, @output KIND, @meshless, @switch or @surface"
+                ));
+            }
         }
     }
     if header.title.is_empty() {

@@ -110,6 +110,8 @@ pub struct Definition {
     pub output_kind: Option<OutputKind>,
     /// Apart from what its unwired pins take from the context.
     pub needs: Needs,
+    /// While all of its choices are among these, it does not need the mesh.
+    pub meshless: Vec<String>,
     pub is_switch: bool,
     /// Whether what is wired into one of its pins is worked out elsewhere than just before it.
     pub defers: bool,
@@ -196,6 +198,7 @@ impl Definition {
             result_struct,
             output_kind: header.output,
             needs,
+            meshless: header.meshless,
             is_switch: header.is_switch,
             function,
         })
@@ -204,6 +207,15 @@ impl Definition {
     /// The input pins that a look can set, with their types.
     pub fn settable_inputs(&self) -> impl Iterator<Item = (&InputPin, Type)> {
         self.inputs.iter().filter_map(|pin| Some((pin, pin.ty?)))
+    }
+
+    /// The pin whose value sets up the passes of its flood or blur, and which so takes no wire.
+    pub fn reach_pin(&self) -> Option<&'static str> {
+        self.inputs.iter().find_map(|pin| match pin.reading? {
+            Reading::Flood => Some("width"),
+            Reading::Blur => Some("radius"),
+            _ => None,
+        })
     }
 
     pub fn input(&self, name: &str) -> Option<&InputPin> {

@@ -4,7 +4,7 @@ use crate::value::Attribute;
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct Needs: u8 {
+    pub struct Needs: u16 {
         const TIME = 1;
         const SHADOW = 1 << 1;
         /// What only a model's own vertices and material know.
@@ -14,6 +14,11 @@ bitflags::bitflags! {
         const GEOMETRY = 1 << 4;
         /// The drawn scene.
         const PICTURE = 1 << 5;
+        /// The point's position, normal or way to the eye. On screen those come from the geometry buffer.
+        const POINT = 1 << 6;
+        const CAMERA = 1 << 7;
+        /// Other pixels than its own.
+        const NEIGHBOURS = 1 << 8;
     }
 }
 
@@ -27,6 +32,9 @@ impl Needs {
     pub(super) fn of_member(name: &str) -> Self {
         match name {
             "seconds" => Self::TIME,
+            "position" | "normal" => Self::POINT,
+            "view" => Self::POINT | Self::CAMERA,
+            "camera" | "lens" | "pixel" | "picture_size" => Self::CAMERA,
             "smooth_normal" | "vertex_color" | "material_color" => Self::MESH,
             _ if name.starts_with("head_") || name.starts_with("model") => Self::MESH,
             _ if Attribute::named(name).is_some() => Self::MESH,
@@ -40,6 +48,7 @@ impl Needs {
             ["context", ".", member] => Self::of_member(member),
             [_, ".", "visibility"] => Self::SHADOW,
             [.., "host_geometry"] => Self::GEOMETRY,
+            [.., "within_reach"] => Self::NEIGHBOURS,
             [.., "host_picture"] => Self::PICTURE,
             _ => Self::empty(),
         }

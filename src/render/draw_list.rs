@@ -63,7 +63,7 @@ impl<'a> Dressed<'a> {
         if !self.look.is_displaced {
             return corners;
         }
-        let Extent { low, high } = Extent::of(corners.into_iter());
+        let Extent { low, high } = Extent::of(corners);
         let margin = (high - low).max_element() / 2.0;
         Extent { low: low - margin, high: high + margin }.corners()
     }
@@ -122,13 +122,19 @@ impl Draw {
     }
 
     /// All its triangles, with this pipeline.
-    pub fn step(&self, index: usize, pipeline: &wgpu::RenderPipeline, stencil_reference: u8) -> Step {
+    pub fn step(
+        &self,
+        index: usize,
+        pipeline: &wgpu::RenderPipeline,
+        stencil_reference: u8,
+        pass_group: Option<&wgpu::BindGroup>,
+    ) -> Step {
         let (indices, range) = (Some(self.indices.clone()), self.range.clone());
         Step {
             draw: index,
             pipeline: pipeline.clone(),
             stencil_reference: stencil_reference.into(),
-            pass_group: None,
+            pass_group: pass_group.cloned(),
             indices,
             range,
         }
@@ -263,8 +269,7 @@ pub fn steps(
                 _ => (Phase::Blended, view.transform_point3(center).z),
             };
             let order = last_opaque.filter(|_| phase == Phase::Lines).unwrap_or(state.order);
-            let step =
-                Step { pass_group: shadows.cloned(), ..draw.step(index, pipeline, state.stencil.reference) };
+            let step = draw.step(index, pipeline, state.stencil.reference, shadows);
             let mut add = |step| keyed.push(((order, phase), nearness, rank, step));
             if pass.role != Role::Lines {
                 add(step);

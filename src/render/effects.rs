@@ -10,25 +10,12 @@ use super::target::Spare;
 use super::{Gpu, GpuLook, LINEAR_FORMAT, Target, texture};
 use crate::compile::{Buffer, BufferKind, LOOK_GROUP, PASS_GROUP, Role};
 
-use crate::value::MOST_PIXELS_A_SIDE;
-
-/// How far a node can read from its own pixel, as `within_reach` in the prelude. In pixels of a picture 1080 high.
-const NODE_REACH: f32 = 64.0;
-
 pub(super) fn buffer_format(kind: BufferKind) -> wgpu::TextureFormat {
     match kind {
         // Positions in a large picture do not fit 16 bits.
         BufferKind::Flood => wgpu::TextureFormat::Rgba32Float,
         BufferKind::Blur => LINEAR_FORMAT,
     }
-}
-
-/// How many pixels the tiles of a picture of this height must overlap by, if its looks read other pixels.
-pub(super) fn overlap(effects: Option<&Effects>, height: u32) -> u32 {
-    let buffers = effects.iter().flat_map(|effects| &effects.look.buffers);
-    let floods: f32 =
-        buffers.filter(|buffer| buffer.kind == BufferKind::Flood).map(|buffer| buffer.reach).sum();
-    ((NODE_REACH + floods) * height as f32 / 1080.0 + 4.0).min(MOST_PIXELS_A_SIDE as f32) as u32
 }
 
 pub(super) struct Effects {

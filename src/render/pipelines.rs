@@ -28,6 +28,7 @@ pub struct Layouts {
     frame: BindGroupLayout,
     pub draw: BindGroupLayout,
     pub shadows: BindGroupLayout,
+    pub light: BindGroupLayout,
     pub corners: BindGroupLayout,
     /// One texel of background.
     no_geometry: OnceLock<wgpu::TextureView>,
@@ -47,6 +48,7 @@ impl Layouts {
         };
         Self {
             frame: group_layout(gpu, [UNIFORM, texture(wgpu::TextureSampleType::Uint)]),
+            light: group_layout(gpu, [UNIFORM]),
             corners: group_layout(gpu, [corners]),
             no_geometry: OnceLock::new(),
             draw: group_layout(gpu, [UNIFORM, UNIFORM]),
@@ -125,10 +127,11 @@ impl Shader {
         pass: &Pass,
         samples: u32,
     ) -> Result<wgpu::RenderPipeline, Problem> {
-        let Layouts { frame, draw, shadows, corners, .. } = &self.layouts;
+        let Layouts { frame, draw, shadows, light, corners, .. } = &self.layouts;
         let of_pass = match pass.role {
             Role::Depth | Role::Surface => compiled.is_shadowed.then_some(shadows),
             Role::Lines => Some(corners),
+            Role::Shadow => Some(light),
             role => role.is_on_screen().then_some(&self.screen_layout),
         };
         let groups =
@@ -163,7 +166,7 @@ pub fn solid_casters(gpu: &Gpu, layouts: &Layouts) -> [wgpu::RenderPipeline; 2] 
     let module =
         gpu.device.create_shader_module(wgpu::include_wgsl!("../../shaders/viewport/solid_caster.wgsl"));
     Pass::shadow_passes().map(|pass| {
-        pipeline(gpu, &module, &[Some(&layouts.frame), Some(&layouts.draw)], &[], &pass, 1, false)
+        pipeline(gpu, &module, &[None, Some(&layouts.draw), None, Some(&layouts.light)], &[], &pass, 1, false)
     })
 }
 

@@ -30,7 +30,7 @@ impl Renderer {
         let mut prepared = self.gpu.checked(|| self.prepare(size, scene, stage, looks))?;
         // Even, so that derivatives pair the same pixels in every tile.
         let overlap = prepared.overlap.next_multiple_of(2);
-        let tile = size.min(UVec2::splat(TILE.max(2 * overlap + TILE / 2)));
+        let tile = size.min(UVec2::splat((4 * overlap).clamp(TILE, 2 * TILE).max(2 * overlap + TILE / 2)));
         if let Some(effects) = prepared.effects.as_mut().filter(|effects| tile != size && effects.has_blur())
         {
             // A blur reaches further than tiles can overlap, and is smooth enough to be taken from a small picture.

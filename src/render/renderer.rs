@@ -2,7 +2,7 @@ use glam::UVec2;
 use wgpu::{BindingResource, TextureView};
 
 use super::draw_list::{self, Draw, Dressed, Step, operations};
-use super::effects::{self, Effects};
+use super::effects::Effects;
 use super::pipelines::Layouts;
 use super::shadows::{Plan, ShadowPainter};
 use super::target::Spare;
@@ -73,17 +73,24 @@ impl Renderer {
 
         let plan = Plan::new(scene, &mut dressed, &frame, gpu.device.limits().max_texture_dimension_2d);
         let draws = Draw::all(gpu, &self.layouts, &dressed, &mut stage.buffers);
-        let shadows = plan
-            .map(|plan| self.shadows.paint((gpu, &self.layouts), scene, plan, &draws, &mut stage.shadow_map));
+        let shadows = plan.map(|plan| {
+            self.shadows.paint((gpu, &self.layouts), &frame, plan, &draws, &mut stage.shadow_map)
+        });
         let steps = |is_wanted: fn(Role) -> bool| {
             draw_list::steps(gpu, (&dressed, &draws), frame.view, shadows.as_ref(), is_wanted)
         };
         let geometry_steps = steps(|role| role == Role::Geometry);
         let steps = steps(|role| matches!(role, Role::Depth | Role::Surface | Role::Outline | Role::Lines));
         let effects = looks.get(&SCREEN).map(|look| Effects::new(gpu, look));
-        let reads_around = effects.is_some() || dressed.iter().any(|one| one.look.reads_geometry);
-        let overlap = if reads_around { effects::overlap(effects.as_ref(), size.y as u32) } else { 0 };
-        // Twice as fine, lines that are found in it are as smooth as the triangles' edges.
+        let of_materials = dressed.iter().filter_map(|one| one.look.reach).reduce(f32::max);
+        let reach = of_materials
+            .into_iter()
+            .chain(looks.get(&SCREEN).and_then(|look| look.reach))
+            .reduce(|a, b| a + b);
+        // Each stage may also read the next real pixel.
+        let overlap =
+            reach.map_or(0.0, |reach| reach * size.y / 1080.0 + 16.0).min(size.max_element()) as u32;
+        // Twice as fine, lines that are found in it are as smooth as the triangles' edges. Larger tiles lack the memory.
         if self.samples > 1
             && 2.0 * size.max_element() <= gpu.device.limits().max_texture_dimension_2d as f32
             && overlap <= 512

@@ -58,7 +58,9 @@ impl Stage {
 /// By the model's name, the further attributes that they hold and what else. Each has the version of the posture
 /// that it shows.
 #[derive(Default)]
-pub(super) struct PosedBuffers(FxHashMap<(Name, Vec<Attribute>, Held), (u64, Vec<wgpu::Buffer>)>);
+pub(super) struct PosedBuffers(FxHashMap<Key, (u64, Vec<wgpu::Buffer>)>);
+
+type Key = (Name, Vec<Attribute>, Held);
 
 #[derive(PartialEq, Eq, Hash)]
 enum Held {
@@ -118,12 +120,7 @@ impl PosedBuffers {
         buffers.iter().cloned().zip(pieces.map(|indices| indices.len() as u32 / 3)).collect()
     }
 
-    fn get(
-        &mut self,
-        key: (Name, Vec<Attribute>, Held),
-        version: u64,
-        make: impl Fn() -> Vec<wgpu::Buffer>,
-    ) -> &[wgpu::Buffer] {
+    fn get(&mut self, key: Key, version: u64, make: impl Fn() -> Vec<wgpu::Buffer>) -> &[wgpu::Buffer] {
         let kept = self.0.entry(key).or_insert_with(|| (version, make()));
         if kept.0 != version {
             *kept = (version, make());

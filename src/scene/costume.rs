@@ -183,7 +183,11 @@ impl Wardrobe {
         }
         let named =
             scene.screen.as_ref().and_then(|look| self.get(look)).map(|file| (&file.look, Some(file)));
-        screen::add_effects(&mut costumes, scene, instead(&SCREEN).map(|look| (look, None)).or(named));
+        warnings.extend(screen::add_effects(
+            &mut costumes,
+            scene,
+            instead(&SCREEN).map(|look| (look, None)).or(named),
+        ));
         (costumes, warnings)
     }
 }

@@ -48,7 +48,9 @@ const NOT_PER_VERTEX: Needs = Needs::PIXELS.union(Needs::GEOMETRY).union(Needs::
 fn lacks(definition: &Definition, pin: &InputPin) -> Option<Needs> {
     match (&*definition.id, &*pin.name) {
         ("screen" | "bloom" | "wide_outline", _) => Some(Needs::MESH),
-        ("surface" | "painted_id", _) | ("outline_hull" | "back_face_lines", "color") => Some(Needs::PICTURE),
+        ("surface" | "painted_id", _) | ("outline_hull" | "back_face_lines", "color" | "alpha") => {
+            Some(Needs::PICTURE)
+        }
         _ if definition.output_kind.is_some() || pin.reading == Some(Reading::PerVertex) => {
             Some(NOT_PER_VERTEX)
         }
@@ -68,6 +70,8 @@ fn random_look(seed: u64, size: usize) -> Look {
     let (outputs, mut kinds): (Vec<&Definition>, Vec<_>) =
         Library::builtin().definitions().map(|d| &**d).partition(|d| d.output_kind.is_some());
     let left_out = rng.choice([NOT_PER_VERTEX, Needs::PICTURE, Needs::PICTURE, Needs::MESH]).unwrap();
+    // It cannot feed a node that works out its input anew.
+    kinds.retain(|d| !d.defers || (d.id == "per_vertex") == seed.is_multiple_of(4));
     kinds.retain(|d| {
         !needs_unwired(d).intersects(left_out)
             && (size <= 999 || d.settable_inputs().any(|(_, ty)| ty.is_numeric()))
@@ -85,12 +89,11 @@ fn random_look(seed: u64, size: usize) -> Look {
         let has_texture = |d: &Definition| d.settable_inputs().any(|(_, ty)| ty == Type::Texture);
         (textured, deferring) =
             (textured + usize::from(has_texture(definition)), deferring + usize::from(definition.defers));
-        kinds.retain(|d| (textured < 7 || !has_texture(d)) && (deferring < 4 || !d.defers));
+        kinds.retain(|d| (textured < 3 || !has_texture(d)) && (deferring < 4 || !d.defers));
 
         let (mut node, mut needs) = (Node::new(&definition.id, []), needs_unwired(definition));
         for (pin, ty) in definition.settable_inputs() {
-            let sets_up_passes =
-                matches!((&*definition.id, &*pin.name), ("bloom", "radius") | ("wide_outline", "width"));
+            let sets_up_passes = definition.reach_pin() == Some(&pin.name);
             let fits = |source: &&(String, &Definition, Needs)| {
                 ty.is_numeric()
                     && !sets_up_passes

@@ -10,7 +10,7 @@ use super::host::Host;
 use super::literal::{conversion, write_value};
 use super::names::Identifiers;
 use super::plan::Plan;
-use super::roots::{Elsewhere, Returned, Root, SURFACE, Stage};
+use super::roots::{CUTOUT, DISPLACEMENT, Elsewhere, Returned, Root, SURFACE, Stage};
 use super::templates::{Handle, Templates};
 use super::{Compiled, Live, Options, Role, SourceMap};
 use crate::document::{Name, Problem};
@@ -78,7 +78,7 @@ pub fn emit(graph: &Graph<'_>, plan: Plan, options: Options<'_>) -> Result<Compi
     let Emitter { resources, templates, code: mut wgsl, mut source_map, features, baked_values, .. } =
         emitter;
     resources.check_limits()?;
-    features.check_limits()?;
+    features.check_limits(&resources.textures)?;
     let mut front = templates.text;
     let has_subgraphs = plan
         .roots
@@ -96,7 +96,10 @@ pub fn emit(graph: &Graph<'_>, plan: Plan, options: Options<'_>) -> Result<Compi
     Ok(Compiled {
         wgsl,
         is_animated: plan.needs(|_| true).contains(Needs::TIME),
-        reads_geometry: plan.needs(|_| true).contains(Needs::GEOMETRY),
+        reach: plan.needs(|_| true).intersects(Needs::GEOMETRY | Needs::PICTURE).then(|| plan.reach()),
+        casts_by_camera: plan
+            .needs(|root| [CUTOUT.function, DISPLACEMENT.function].contains(&&*root.function))
+            .contains(Needs::CAMERA),
         buffers: plan.buffers,
         passes: plan.passes,
         state,

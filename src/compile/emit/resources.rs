@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use smol_str::format_smolstr;
 
 use super::Emitter;
+use crate::compile::features::MOST_TEXTURES;
 use crate::compile::graph::Argument;
 use crate::compile::host::{BLEND_STEP, texture_reader};
 use crate::compile::literal::{conversion, write_number, write_value};
@@ -14,9 +15,6 @@ use crate::compile::{MaterialAlpha, TextureBinding, Uniforms};
 use crate::document::{Name, Place, Problem};
 use crate::library::{Reading, Variant};
 use crate::value::{Ramp, Texture, Type, Value};
-
-/// The textures and samplers that every WebGPU device allows in one stage.
-const MOST_TEXTURES: usize = 16;
 
 #[derive(Default)]
 pub struct Resources {

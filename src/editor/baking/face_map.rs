@@ -110,6 +110,10 @@ impl FaceMapWindow {
     }
 
     /// The material that is to get the map once that is saved.
+    pub fn sweep(&self) -> Sweep {
+        self.masks.sweep
+    }
+
     pub fn wearer(&self) -> Option<&Slot> {
         self.slot.as_ref().filter(|_| self.is_worn)
     }

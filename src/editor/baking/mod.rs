@@ -143,6 +143,8 @@ impl Editor {
             status += &format!(", and made it the face map of {}", slot.1);
             if !self.reads_face_map(&slot) {
                 status += ". Its look reads none yet: add a Face threshold node, or pick anime_face";
+            } else if self.baking.face_map.sweep().degrees() < 180.0 {
+                status += ". It needs a Face threshold node with Sweep at 90, as anime_face can have";
             }
         }
         self.status = status;

@@ -35,11 +35,12 @@ pub struct Row {
     /// From the top of the node.
     pub top: f32,
     pub height: f32,
+    takes_no_wire: bool,
 }
 
 impl Row {
     pub fn has_socket(&self) -> bool {
-        self.ty.is_none_or(Type::is_numeric)
+        self.ty.is_none_or(Type::is_numeric) && !self.takes_no_wire
     }
 }
 
@@ -85,7 +86,9 @@ impl NodeBox {
 
     fn add_row(&mut self, side: Side, pin: &Name, ty: Option<Type>) -> usize {
         let height = ROW * ty.map_or(1.0, rows_for);
-        self.rows.push(Row { pin: pin.clone(), side, ty, top: self.rows_bottom(), height });
+        let takes_no_wire =
+            side == Side::Input && self.definition.as_ref().is_some_and(|own| own.reach_pin() == Some(pin));
+        self.rows.push(Row { pin: pin.clone(), side, ty, top: self.rows_bottom(), height, takes_no_wire });
         self.rows.len() - 1
     }
 }

@@ -132,7 +132,9 @@ impl PinMenu<'_> {
                 } else {
                     value.clone()
                 };
-                let parameter = Parameter { section: self.title.into(), range: pin.range, ..value.into() };
+                // A static switch that an export could adjust would keep both its branches.
+                let is_static = pin.name == "switch_on";
+                let parameter = Parameter { section: self.title.into(), range: pin.range, is_static, value };
                 edits =
                     Some(self.look.expose(self.node, self.pin_name, &theme::label(self.pin_name), parameter));
             }

@@ -21,8 +21,11 @@ pub fn presets(
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
         ui.add_space(6.0);
         commands.extend(ui.button("Save as preset…").clicked().then_some(Command::SaveAsPreset));
-        ui.add(TextEdit::singleline(&mut query).hint_text("Find a preset"));
-        let wanted = query.trim().to_lowercase();
+        let field = ui.add(TextEdit::singleline(&mut query).hint_text("Find a preset"));
+        let wanted = searchable(query.trim());
+        let takes_first =
+            field.lost_focus() && !wanted.is_empty() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        let mut listed = 0;
         if let Some(wears_own) = wears_own {
             let row = ui.selectable_label(wears_own, "As authored").on_hover_text("The VRM's own materials");
             commands.extend(row.clicked().then_some(Command::WearOwnLooks));
@@ -36,8 +39,8 @@ pub fn presets(
                     (preset, if builtin { theme::label(&preset.name) } else { preset.name.clone() })
                 });
                 let found = labelled.filter(|(preset, label)| {
-                    label.to_lowercase().contains(&wanted)
-                        || description(ui, preset).to_lowercase().contains(&wanted)
+                    searchable(label).contains(&wanted)
+                        || searchable(&description(ui, preset)).contains(&wanted)
                 });
                 for (index, (preset, label)) in found.collect::<Vec<_>>().into_iter().enumerate() {
                     if index == 0 {
@@ -48,12 +51,21 @@ pub fn presets(
                         ui.label(description(ui, preset));
                         ui.colored_label(theme::DIM, preset.source.to_string());
                     });
-                    commands.extend(row.clicked().then(|| Command::OpenLook(preset.source.clone())));
+                    let is_picked = row.clicked() || (takes_first && listed == 0);
+                    commands.extend(is_picked.then(|| Command::OpenLook(preset.source.clone())));
+                    listed += 1;
                 }
+            }
+            if listed == 0 {
+                ui.colored_label(theme::DIM, "No preset matches.");
             }
         });
     });
     ui.data_mut(|data| data.insert_temp(id, query));
+}
+
+fn searchable(text: &str) -> String {
+    text.to_lowercase().replace('_', " ").replace("color", "colour").replace("gray", "grey")
 }
 
 /// Read once for each version of the file.

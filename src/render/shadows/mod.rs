@@ -5,7 +5,7 @@ mod fit;
 use std::sync::{Arc, OnceLock};
 
 use bytemuck::Zeroable;
-use glam::{Affine3A, Vec2};
+use glam::{Affine3A, Mat4};
 use wgpu::BindingResource;
 
 use super::draw_list::{self, Draw, Dressed};
@@ -27,12 +27,15 @@ pub struct ShadowMap {
     casters: Vec<Caster>,
 }
 
+/// The time and the camera, as far as a look reads them.
+type Moment = (Option<f32>, Option<Mat4>);
+
 #[derive(Clone)]
 struct Caster {
     /// The posture, where it stands, its first index and the set of layers that lacks it.
     shape: (u64, Affine3A, u32, usize),
     /// For a surface with holes: what decides them.
-    holes: Option<(Arc<GpuLook>, Vec<u8>, f32)>,
+    holes: Option<(Arc<GpuLook>, Vec<u8>, Moment)>,
 }
 
 impl PartialEq for Caster {
@@ -76,12 +79,15 @@ impl Plan {
             sets = (sets + usize::from(needs_own_set)).min(MOST_SETS);
             let set = if needs_own_set { sets - 1 } else { 0 };
             one.block.first_shadow_layer = (2 * set * views.len()) as u32;
-            let seconds = if one.look.is_animated { scene.seconds } else { 0.0 };
+            let moment = (
+                one.look.is_animated.then_some(scene.seconds),
+                one.look.casts_by_camera.then(|| frame.projection * frame.view),
+            );
             let holes = one
                 .look
                 .casters()
                 .next()
-                .map(|_| (one.look.clone(), bytemuck::bytes_of(&one.block).to_vec(), seconds));
+                .map(|_| (one.look.clone(), bytemuck::bytes_of(&one.block).to_vec(), moment));
             let shape = (one.placed.actor.version, one.placed.matrix, one.part.indices.start, set);
             casters.push((index, Caster { shape, holes }));
         }
@@ -107,7 +113,7 @@ impl ShadowPainter {
     pub fn paint(
         &self,
         (gpu, layouts): (&Gpu, &Layouts),
-        scene: &Scene,
+        frame: &Frame,
         plan: Plan,
         draws: &[Draw],
         map: &mut Option<ShadowMap>,
@@ -122,7 +128,7 @@ impl ShadowPainter {
         });
         let casters: Vec<Caster> = plan.casters.iter().map(|(_, caster)| caster.clone()).collect();
         if (&map.views, &map.casters) != (&plan.views, &casters) {
-            self.draw((gpu, layouts), scene, &plan, draws, &map.texture);
+            self.draw((gpu, layouts), frame, &plan, draws, &map.texture);
             (map.views, map.casters) = (plan.views, casters);
         }
 
@@ -150,12 +156,13 @@ impl ShadowPainter {
     fn draw(
         &self,
         (gpu, layouts): (&Gpu, &Layouts),
-        scene: &Scene,
+        frame: &Frame,
         plan: &Plan,
         draws: &[Draw],
         map: &wgpu::Texture,
     ) {
         let solid = self.solid.get_or_init(|| solid_casters(gpu, layouts));
+        let frame = layouts.frame_group(gpu, frame, None);
         for layer in 0..2 * plan.sets * plan.views.len() {
             let (set, view, faces) =
                 (layer / 2 / plan.views.len(), plan.views[layer / 2 % plan.views.len()], layer % 2);
@@ -165,12 +172,13 @@ impl ShadowPainter {
                 array_layer_count: Some(1),
                 ..Default::default()
             });
-            let frame = Frame::new(scene, view.view, view.projection, Vec2::splat(plan.side as f32));
-            let frame = layouts.frame_group(gpu, &frame, None);
+            let to_clip =
+                gpu.buffer(wgpu::BufferUsages::UNIFORM, bytemuck::bytes_of(&(view.projection * view.view)));
+            let light = gpu.bind_group(&layouts.light, [to_clip.as_entire_binding()]);
             let casters = plan.casters.iter().filter(|(_, caster)| set == 0 || caster.shape.3 != set);
             let step = |(index, caster): &(usize, Caster)| {
                 let own = caster.holes.as_ref().and_then(|(look, ..)| look.casters().nth(faces));
-                draws[*index].step(*index, own.unwrap_or(&solid[faces]), 0)
+                draws[*index].step(*index, own.unwrap_or(&solid[faces]), 0, Some(&light))
             };
             draw_list::submit(gpu, &casters.map(step).collect::<Vec<_>>(), draws, |encoder, ends| {
                 let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {

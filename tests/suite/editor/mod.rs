@@ -182,8 +182,7 @@ fn unsaved_work_is_never_dropped_without_asking() {
     assert!(!ui.editor.has_quit());
 
     ui.click("Find a preset");
-    ui.type_and_enter("ACCENT");
-    ui.click("Ink noir");
+    ui.type_and_enter("ONE ACCENT");
     assert!(ui.editor.look().nodes.contains_key("bands"));
     ui.click("Save");
     assert_eq!(ui.editor.title(), "ink_noir - celgraph");

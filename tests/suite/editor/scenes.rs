@@ -93,11 +93,14 @@ fn one_material_takes_another_look_which_can_be_edited_and_is_saved_with_the_sce
     ui.click("Same (plain)");
     let two_tone = ui.scroll_to("Two tone", "Anime face");
     ui.click_at(two_tone);
-    // The coat's texture is dark enough to be inked.
-    assert_eq!(sides(&mut ui), [0xffffff, 0x3b1c32]);
+    let darkened = sides(&mut ui);
+    assert!(darkened[0] == 0xffffff && darkened[1] > 0x800000, "{darkened:x?}");
     ui.click("Edit this look's graph");
     ui.click_at(ui.find("Scene") - vec2(55.0, 0.0));
-    ui.click("#3b1c32");
+    ui.click("1");
+    ui.type_and_enter("0");
+    assert_eq!(sides(&mut ui), [0xffffff, 0xffd9b0]);
+    ui.click("#ffd9b0");
     ui.type_and_enter("#123456");
     assert_eq!(sides(&mut ui), [0xffffff, 0x123456]);
 
@@ -310,4 +313,19 @@ fn surroundings_carry_over_to_another_model_and_are_asked_about_at_the_end() {
     assert!(ui.editor.scene().models.keys().eq(["text"]) && has_color(&ui.viewport(), 0x202040));
     ui.press(COMMAND, Key::Q);
     assert!(!ui.editor.has_quit() && ui.shows("Unsaved work"));
+}
+
+#[test]
+fn every_setting_of_the_surroundings_is_worth_a_question_on_quitting() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut ui = Driver::open(&["sphere"], folder.path());
+    ui.click("Camera and ground");
+    ui.click("Of the looks worn");
+    ui.click("Blueprint");
+    assert_eq!(ui.editor.scene().screen.as_deref(), Some("blueprint".as_ref()));
+    ui.click("Find a preset");
+    ui.type_and_enter("golden");
+    assert!(ui.shows("Screen node does not show"));
+    ui.press(COMMAND, Key::Q);
+    assert!(!ui.editor.has_quit());
 }

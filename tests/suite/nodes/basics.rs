@@ -120,6 +120,8 @@ fn face_threshold_follows_the_light_round_the_head() {
     soft(right, "", 0.6, 0.25);
     soft(right, to_90, 0.6, 0.5);
     soft(Vec3::X, "", 0.2, 0.5);
+    soft(vec3(0.96, 0.0, 0.28), r#""sweep": Choice("from_60_to_120")"#, 0.2, 0.22);
+    check(right, r#""shadow": Float(0.4)"#, 0.0);
     soft(left, r#""offset": Float(0.1)"#, 0.2, 0.35);
     soft(left, r#""swap_sides": Bool(true)"#, 0.6, 0.25);
     soft(Vec3::X, r#""invert": Bool(true)"#, 0.8, 0.5);

@@ -61,11 +61,12 @@ fn a_matcap_holds_at_the_edge_of_the_picture() {
 #[test]
 fn a_face_shadow_follows_the_head_bone_and_agrees_with_the_body_after_a_half_turn() {
     let look = graph("face_threshold; surface color=@face_threshold");
-    let face = |head: f32, body: f32, light: f32| {
+    let face = |head: f32, body: f32, light: f32, mirror: f32| {
         let mut set = Set::of(&model("mascot"), &Scene { shadows: false, ..Scene::default() });
         (set.scene.models[0].pose.head.x, set.scene.models[0].rotation.y) = (head, body);
         (set.scene.camera.from.yaw, set.scene.lights[0].from) =
             (head + body, Bearing { yaw: light, pitch: 0.0 });
+        set.scene.models[0].scale.x = mirror;
         for material in ["Hair", "Brows", "Skin", "Cloth", "Metal"] {
             set.scene.models[0].change_finish(&material.into(), |finish| finish.hidden = true);
         }
@@ -73,9 +74,10 @@ fn a_face_shadow_follows_the_head_bone_and_agrees_with_the_body_after_a_half_tur
         let turn = glam::Quat::from_rotation_y((head + body).to_radians());
         [-0.12, 0.12].map(|x| set.pixel_at(&picture, turn * vec3(x, 0.72, 0.15))[0])
     };
-    assert_eq!(face(0.0, 0.0, 90.0), [0, 255]);
-    assert_eq!(face(0.0, 180.0, 90.0), [255, 0]);
-    assert_eq!(face(80.0, 0.0, 90.0), [255, 255]);
+    assert_eq!(face(0.0, 0.0, 90.0, 1.0), [0, 255]);
+    assert_eq!(face(0.0, 180.0, 90.0, 1.0), [255, 0]);
+    assert_eq!(face(0.0, 0.0, 90.0, -1.0), [0, 255]);
+    assert_eq!(face(80.0, 0.0, 90.0, 1.0), [255, 255]);
 }
 
 #[test]
@@ -86,7 +88,9 @@ fn characters_and_their_lines_take_the_light_of_a_dark_room_and_still_read() {
         (scene.lights[0].color, scene.lights[0].intensity) =
             (Color::Hex(crate::support::rgb(color)), intensity);
         scene.lights[0].from.yaw = -80.0;
-        render(&preset(name), &sphere, &scene, [96, 96], 1)
+        let mut look = preset(name);
+        look.set_parameter("Line width", "20").unwrap();
+        render(&look, &sphere, &scene, [96, 96], 1)
     };
     for name in CHARACTER_PRESETS {
         let [day, night, lamp] = [(0xffffff, 1.0), (0xffffff, 0.03), (0xff5020, 1.0)]
@@ -97,6 +101,8 @@ fn characters_and_their_lines_take_the_light_of_a_dark_room_and_still_read() {
             (0.2..0.5).contains(&(green(&night, lit) / green(&day, lit))),
             "{name} is too dark or too bright"
         );
+        let edge = (0..48).find(|&x| day.get_pixel(x, 48)[3] > 0).map(|x| (x, 48)).unwrap();
+        assert!(green(&night, edge) < 0.5 * green(&night, shaded), "{name} has a line that glows");
         assert!(green(&night, shaded) < 0.8 * green(&night, lit), "{name} loses its shade");
         assert!(
             green(&lamp, lit) < 0.5 * green(&day, lit)

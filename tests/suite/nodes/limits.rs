@@ -53,7 +53,7 @@ fn failure(definition: &Definition, library: &Library) -> Option<String> {
     let mut set =
         Set::of(&model("sphere"), &Scene { background: Color::WHITE, shadows: false, ..Scene::default() });
     let builder = LookBuilder::new(&GPU, 1);
-    let most_options = definition.inputs.iter().map(|pin| pin.options.len()).max().unwrap_or(0).clamp(1, 4);
+    let most_options = definition.inputs.iter().map(|pin| pin.options.len()).max().unwrap_or(0).max(1);
     for round in 0..12 * most_options {
         let inputs = &mut look.nodes.get_mut("it").unwrap().inputs;
         for (pin, ty) in definition.settable_inputs().filter(|(pin, _)| pin.default_value().is_some()) {
@@ -61,7 +61,7 @@ fn failure(definition: &Definition, library: &Library) -> Option<String> {
             let is_high = [false, true].get(round % 12).copied().unwrap_or_else(|| random.bool());
             let (low, high) = pin.range.unwrap_or((0.0, 1.0));
             let value = match ty {
-                Type::Choice => Value::Choice(pin.options[(round / 12 * 5) % pin.options.len()].name.clone()),
+                Type::Choice => Value::Choice(pin.options[round / 12 % pin.options.len()].name.clone()),
                 Type::Texture | Type::Ramp => continue,
                 _ => Value::Float(if is_high { high } else { low }),
             };

@@ -152,3 +152,38 @@ fn a_per_vertex_value_is_interpolated() {
         [1.0, 1.0, 0.0],
     );
 }
+
+#[test]
+fn a_line_can_be_blended() {
+    let width = |alpha: f32| {
+        line_width(
+            &format!("outline_hull color=1 width=8 alpha={alpha}"),
+            &model("sphere"),
+            &from_distance(4.0),
+        )
+    };
+    assert!((width(0.25) / width(1.0) - 0.25).abs() < 0.01);
+}
+
+#[test]
+fn a_look_sees_the_scene_s_camera_in_the_shadow_pass() {
+    let mut scene = from_distance(30.0);
+    (scene.ground, scene.camera.from.pitch, scene.camera.zoom) = (Some(Default::default()), 50.0, 5.0);
+    let drawn = |inputs: &str| {
+        render(
+            &graph(&format!("near_fade gone=10 whole=20; surface {inputs}")),
+            &model("sphere"),
+            &scene,
+            [96, 96],
+            1,
+        )
+    };
+    assert!(drawn("alpha=@near_fade cutoff=0.5") == drawn(""));
+}
+
+#[test]
+fn the_size_of_a_flattened_model_is_its_longest_side() {
+    let mut set = Set::of(&model("cube"), &from_distance(9.0));
+    set.scene.models[0].scale = vec3(5.0, 0.1, 1.0);
+    assert_eq!(Linear::drawn("model; surface color=@model.size", &mut set, [9, 9]).at(4, 4).x, 10.0);
+}

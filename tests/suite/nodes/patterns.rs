@@ -47,7 +47,7 @@ fn layers_of_hatching_come_in_as_the_tone_darkens() {
     let folder = TempDir::new().unwrap();
     let [light, dark] = [[204, 153, 102, 255], [51, 0, 0, 255]].map(|texel| image(&folder, &[&[texel]], ""));
     for (tone, paper) in [(1.0, 1.0), (0.75, 0.7), (1.0 / 3.0, 0.2), (0.0, 0.0)] {
-        at().has(&format!("hatch_textures tone={tone} light={light} dark={dark}"), paper);
+        at().has(&format!("hatch_textures tone={tone} light={light} dark={dark}"), 1.0 - paper);
     }
 }
 

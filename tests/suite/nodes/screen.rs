@@ -196,7 +196,7 @@ fn effects_have_no_seams_between_tiles() {
     let mut scene = Scene::default();
     scene.camera.zoom = 6.0;
     let look = graph(
-        "depth_rim width=30; surface color=@depth_rim; depth_lines; wide_outline mask=@depth_lines width=40;
+        "depth_rim width=60; surface color=@depth_rim; color_lines spacing=60; wide_outline mask=@color_lines width=10;
         bloom threshold=0 radius=150 strength=0.3; screen lines=@wide_outline glow=@bloom",
     );
     let mut set = Set::of(&model("knot"), &scene);
@@ -224,4 +224,27 @@ fn a_scene_names_the_one_look_whose_effects_apply() {
     assert_eq!(corner(&ball("neon_night")), backdrop.bytes());
     assert_eq!(corner(&format!(r#"screen: "neon_night", {}"#, ball("two_tone"))), backdrop.bytes());
     assert_eq!(corner(&format!(r#"screen: "two_tone", {}"#, ball("neon_night"))), rgb(0));
+}
+
+#[test]
+fn ordinary_nodes_see_the_nearest_surface_on_screen() {
+    let wall = walls(&[[[-2.0, 0.0], [0.0, 0.0]]]);
+    let fogged = drawn("surface; fog color=0 fog=1 start=0 end=8; screen color=@fog", &wall);
+    assert_eq!([fogged.at(100, 540).x, fogged.at(900, 540).x], [0.25, 0.0]);
+    let sloping = walls(&[[[-1.6, 1.2], [1.6, -1.2]]]);
+    assert!(
+        drawn("surface; transform; screen color=@transform", &sloping)
+            .at(540, 540)
+            .truncate()
+            .abs_diff_eq(vec3(0.6, 0.0, 0.8), 1e-3)
+    );
+    assert!((drawn("surface; uv; screen color=@uv", &wall).at(809, 0).x - 0.75).abs() < 1e-3);
+}
+
+#[test]
+fn a_surface_that_writes_no_depth_has_no_depth_rim() {
+    let mut set = Set::of(&step(0.5), &from_distance(2.0));
+    set.scene.models[0]
+        .change_finish(&"0".into(), |finish| (finish.depth_write, finish.order) = (Some(false), Some(1)));
+    assert_eq!(Linear::drawn("depth_rim; surface color=@depth_rim", &mut set, [64, 64]).red_in_row(32), 0.0);
 }

@@ -38,6 +38,9 @@ fn a_node_in_a_stage_where_it_cannot_work_is_an_error_on_that_node() {
         ("it: base_color; surface; screen color=@it", "only on a model"),
         ("it: noise; surface; screen color=@it", "only on a model with these pins unwired"),
         ("it: per_vertex; surface; wide_outline mask=@it; screen lines=@wide_outline", "only on a model"),
+        ("it: uv layer=Choice(\"2\"); surface; screen color=@it", "only on a model"),
+        ("it: per_vertex; per_light shading=@it; surface color=@per_light", "other way round"),
+        ("it: scene_color; surface; painted_id id=@it", "only in screen effects"),
         ("time; it: wide_outline width=@time; surface; screen lines=@it", "not a wire"),
     ] {
         assert!(refusal(text).contains(said), "{}", refusal(text));
@@ -59,6 +62,18 @@ fn each_limit_names_the_node_that_passes_it() {
     assert!(refusal(&(chain(7, "bloom", "color") + "surface; screen glow=@n6")).contains("at most 6"));
     compiled(&graph(&(chain(4, "per_light", "shading") + "surface color=@n3"))).validate().unwrap();
     compiled(&graph(&(chain(6, "bloom", "color") + "surface; screen glow=@n5"))).validate().unwrap();
+    let level = |at: usize| {
+        format!(
+            "a{at}: with_normal shading=@s{0}; b{at}: with_normal shading=@s{0}; c{at}: with_normal shading=@s{0}; s{at}: multiply_add a=@a{at} b=@b{at} c=@c{at}; ",
+            at - 1
+        )
+    };
+    let repeated = format!("s0: number; {}surface color=@s4", (1..=4).map(level).collect::<String>());
+    assert!(
+        compile(&graph(&repeated), Library::builtin(), Options::default()).unwrap_err()[0]
+            .message
+            .contains("at most 48 times")
+    );
     let five = "a: per_vertex; b: per_vertex; c: per_vertex; d: per_vertex; it: per_vertex";
     assert!(
         refusal(&format!(

@@ -111,6 +111,7 @@ fn a_shade_table_is_nearest_and_clamped() {
         at().has(&format!("shade_table value={n_dot_l}"), grey);
     }
     sloping(Vec2::splat(0.13), 0.02).has("uv; shade_table value=@uv", 0.425);
+    sloping(Vec2::splat(0.105), 0.1).has("uv; shade_table value=@uv", 0.29);
     for per_vertex in ["false", "true"] {
         assert_eq!(
             shown("grey_table", &[("Colour", "#ff66cc"), ("Per vertex", per_vertex)], lit_at(100.0)),
@@ -216,7 +217,7 @@ fn gooch_runs_from_cool_to_warm() {
 #[test]
 fn detail_falls_with_depth_and_orientation() {
     for (depth, detail) in [(0.5, 1.0), (2.0, 2.0 / 3.0), (4.0, 1.0 / 3.0), (8.0, 0.0)] {
-        at().has(&format!("detail by=depth falloff=8 depth={depth}"), detail);
+        at().has(&format!("detail by=depth depth={depth}"), detail);
     }
     facing(0.5).has("detail", 0.25);
     lit_at(60.0).has("detail by=highlight falloff=3", 0.125);
@@ -240,4 +241,17 @@ fn images_are_ramps_and_palettes() {
     at().has(&format!("palette_snap palette={greys} color=0.729 -> share"), 0.1);
     at().has(&format!("palette_snap palette={greys} color=0.729 -> second"), 0.0);
     at().has("posterize color=#2060f0 levels=4", [0.0, linear(85), 1.0]);
+}
+
+#[test]
+fn with_no_light_everything_is_at_its_darkest() {
+    for (text, darkest) in [
+        ("n_dot_l", -1.0),
+        ("r_dot_v", -1.0),
+        ("toon_specular", 0.0),
+        ("cast_shadow", 0.0),
+        ("lightmap_shadow -> lit", 0.0),
+    ] {
+        under(&[]).has(text, darkest);
+    }
 }

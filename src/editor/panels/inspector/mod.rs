@@ -9,6 +9,7 @@ use egui::Ui;
 use indexmap::IndexMap;
 
 use super::heading;
+use crate::compile::Wants;
 use crate::document::Name;
 use crate::editor::command::Command;
 use crate::editor::dialogs::Purpose;
@@ -18,7 +19,7 @@ use crate::editor::selection::Selection;
 use crate::editor::theme;
 use crate::editor::widgets::form;
 use crate::library::Library;
-use crate::look::{OWN_LOOK, Preset, title_for};
+use crate::look::{LookFile, OWN_LOOK, Preset, title_for};
 use crate::scene::{Camera, Cast, Ground, LightKind, Scene, Wardrobe, is_own};
 
 pub struct Inspector<'a> {
@@ -64,13 +65,17 @@ impl Inspector<'_> {
         form::fact(ui, "Scene's look", &look_label(&self.scene.look));
         self.edit_look_button(ui, &self.scene.look.clone());
 
-        let listed =
-            self.presets.iter().map(|preset| reference_to(&preset.source)).chain([self.scene.look.clone()]);
-        let worn = "Those of the looks that are worn";
+        let worn = "Of the looks worn";
+        let has_effects = |preset: &&Preset| {
+            LookFile::load(preset.source.clone())
+                .is_ok_and(|file| Wants::of(&file.look, self.library).has_screen)
+        };
+        // They are only read while the list is open.
+        let listed = self.presets.iter().filter(has_effects).map(|preset| reference_to(&preset.source));
         let options = [(None, worn.to_owned())]
             .into_iter()
             .chain(listed.map(|look| (Some(look.clone()), look_label(&look))));
-        let shown = self.scene.screen.as_deref().map_or("As worn".into(), look_label);
+        let shown = self.scene.screen.as_deref().map_or(worn.into(), look_label);
         if let Some(picked) =
             form::pick(ui, "Screen effects", "The one look whose screen effects apply.", &shown, options)
         {
@@ -94,7 +99,7 @@ impl Inspector<'_> {
 
         heading(ui, "Surroundings");
         form::color(ui, "Background", "", &mut self.scene.background, true);
-        let for_looks = "For looks with an Ambient or MToon node.";
+        let for_looks = "Ambient and MToon nodes add it. Light colour nodes take their hue partly from it.";
         form::color(ui, "Sky light", for_looks, &mut self.scene.ambient.sky, false);
         form::color(ui, "Ground light", for_looks, &mut self.scene.ambient.ground, false);
         form::switch(ui, "Cast shadows", "From the key light.", &mut self.scene.shadows);
