@@ -114,7 +114,7 @@ impl Draw {
                 further: (!wanted.is_empty()).then(|| buffers.further(gpu, name, actor, &one.model, wanted)),
                 indices: one.model.indices(gpu, one.is_mirrored()).clone(),
                 range: one.part.indices.clone(),
-                draw_group: gpu.bind_group(&layouts.draw, [half(2 * index), half(2 * index + 1)]),
+                draw_group: gpu.bind_group(&layouts.draw, [0, 1, 0].map(|part| half(2 * index + part))),
                 look_group: look_group(gpu, one.look, Some((&one.model, one.part))),
             }
         };

@@ -51,7 +51,9 @@ impl Layouts {
             light: group_layout(gpu, [UNIFORM]),
             corners: group_layout(gpu, [corners]),
             no_geometry: OnceLock::new(),
-            draw: group_layout(gpu, [UNIFORM, UNIFORM]),
+            // No shader reads the third. It takes the place of a pipeline's fourth uniform buffer, on which
+            // lavapipe 22.3 crashes if a shader branches on one of its values.
+            draw: group_layout(gpu, [UNIFORM; 3]),
             shadows: group_layout(
                 gpu,
                 [UNIFORM, map, BindingType::Sampler(wgpu::SamplerBindingType::Comparison)],
