@@ -37,6 +37,8 @@ struct Emitter<'a> {
     variables: Vec<Name>,
     /// For each node, the part of the current root function that works it out.
     part_of: Vec<usize>,
+    /// That of the current root function.
+    stage: Stage,
     resources: Resources,
     templates: Templates,
     code: String,
@@ -58,6 +60,7 @@ pub fn emit(graph: &Graph<'_>, plan: Plan, options: Options<'_>) -> Result<Compi
         identifiers: Identifiers::with_capacity(used),
         variables: vec![Name::default(); graph.nodes.len()],
         part_of: vec![0; graph.nodes.len()],
+        stage: Stage::Pixel,
         resources: Resources::default(),
         templates: host.prelude.clone(),
         code: String::with_capacity(used * 96 + host.len() + 8192),
@@ -115,6 +118,7 @@ pub fn emit(graph: &Graph<'_>, plan: Plan, options: Options<'_>) -> Result<Compi
 
 impl Emitter<'_> {
     fn write_root(&mut self, root: &Root) {
+        self.stage = root.stage;
         // The last part stands in the root function itself.
         let last = root.order.len().saturating_sub(1) / NODES_IN_A_PART;
         let (earlier, rest) = root.order.split_at(last * NODES_IN_A_PART);
@@ -262,7 +266,8 @@ impl Emitter<'_> {
                 return self.code.extend(["context.", name]);
             }
             Argument::Context(ContextValue::Derived(_, function)) => {
-                self.templates.call(function, Variant::PLAIN, &[], &mut self.code);
+                let variant = Variant { vertex: self.stage == Stage::Vertex, ..Variant::PLAIN };
+                self.templates.call(function, variant, &[], &mut self.code);
                 return self.code.push_str("(context)");
             }
             Argument::Value(value) => value,

@@ -168,8 +168,12 @@ impl Driver {
 
     #[track_caller]
     fn beside(&self, label: &str) -> Pos2 {
-        let (_, rect) =
-            self.texts.iter().rfind(|(text, _)| text == label).unwrap_or_else(|| panic!("no {label:?}"));
+        let (_, rect) = self
+            .texts
+            .iter()
+            .filter(|(text, _)| text == label)
+            .max_by_key(|(_, rect)| rect.left() as i32)
+            .unwrap_or_else(|| panic!("no {label:?}"));
         rect.left_center() + vec2(184.0, 0.0)
     }
 

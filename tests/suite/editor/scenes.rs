@@ -97,7 +97,7 @@ fn one_material_takes_another_look_which_can_be_edited_and_is_saved_with_the_sce
     assert!(darkened[0] == 0xffffff && darkened[1] > 0x800000, "{darkened:x?}");
     ui.click("Edit this look's graph");
     ui.click_at(ui.find("Scene") - vec2(55.0, 0.0));
-    ui.click("1");
+    ui.click_beside("Dark marks");
     ui.type_and_enter("0");
     assert_eq!(sides(&mut ui), [0xffffff, 0xffd9b0]);
     ui.click("#ffd9b0");
