@@ -11,7 +11,7 @@ use std::time::{Duration, Instant, SystemTime};
 use celgraph::compile::{Options, compile};
 use celgraph::editor::{Editor, Start};
 use celgraph::library::Library;
-use celgraph::look::{Look, Presets};
+use celgraph::look::Look;
 use celgraph::model::Model;
 use celgraph::render::{DEFAULT_SAMPLES, ENCODED_FORMAT, Gpu, GpuModel, HotSwap, Renderer, Stage};
 use celgraph::scene::{Scene, Wardrobe};
@@ -131,7 +131,7 @@ fn editing(gpu: &Gpu) {
 
 /// Laying out and tessellating the whole window, as it first opens.
 fn editor_frame(gpu: &Gpu) -> f64 {
-    let start = Start::new(&[], Presets { user_folder: None }).expect("it opens");
+    let start = Start::new(&[], celgraph::look::Shelf::default()).expect("it opens");
     let mut editor = Editor::new(gpu, &egui::Context::default(), ENCODED_FORMAT, start).expect("it starts");
     let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1600.0, 940.0)));
     fastest(|| editor.frame(egui::RawInput { screen_rect, ..Default::default() }, None))

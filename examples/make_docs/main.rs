@@ -96,7 +96,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         picture.save(docs.join(format!("nodes/images/{}.png", definition.id)))?;
     }
 
-    let presets = Presets { user_folder: None }.list();
+    let presets = Presets::default().list();
     let (width, height) = (PRESET_SIDE * 7 / 20, PRESET_SIDE / 2);
     let mut all = RgbImage::from_pixel(
         COLUMNS * width,

@@ -70,7 +70,7 @@ fn gallery() -> String {
         "{NOTICE}# Presets\n\nPick one in the editor, or name it on the command line. Each is an ordinary graph with notes on its \
          nodes, and `--set` takes its parameters. The pictures show the built-in `mascot`, `knot` and `sphere`.\n"
     );
-    for preset in (Presets { user_folder: None }).list() {
+    for preset in Presets::default().list() {
         let (name, look) = (preset.name, LookFile::load(preset.source).expect("it is built in").look);
         let parameters: Vec<_> = look.parameters.keys().map(|name| name.as_str()).collect();
         text += &format!(

@@ -91,3 +91,9 @@ fn component_sum_vec3(v: vec3f) -> f32 {
 fn component_sum_vec4(v: vec4f) -> f32 {
     return v.x + v.y + v.z + v.w;
 }
+
+/// What one point of a curve adds to its height. `span` is where that starts, and one over its width.
+fn curve_rise(x: f32, cubic: vec4f, span: vec4f) -> f32 {
+    let t = saturate((x - span.x) * span.y);
+    return cubic.x + t * (cubic.y + t * (cubic.z + t * cubic.w));
+}

@@ -3,6 +3,7 @@
 
 alias Texture = i32;
 alias Ramp = i32;
+alias Curve = i32;
 
 fn read_texture(map: Texture, uv: vec2f) -> vec4f {
     return vec4f();
@@ -16,6 +17,10 @@ fn read_table(map: Texture, uv: vec2f) -> vec4f {
 /// No edge between stops is narrower than `width`.
 fn read_ramp(ramp: Ramp, x: f32, width: f32) -> vec4f {
     return vec4f();
+}
+
+fn read_curve(curve: Curve, x: f32) -> f32 {
+    return x;
 }
 
 /// All that is wired into the pin, worked out in another context.

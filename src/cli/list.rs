@@ -1,10 +1,12 @@
+use std::collections::BTreeSet;
+
 use clap::{Args, ValueEnum};
 use serde_json::{Value as Json, json};
 
 use super::{Outcome, print};
 use crate::document::Source;
 use crate::library::{Definition, Library};
-use crate::look::{LookFile, Preset, Presets};
+use crate::look::{INSIDE, Kinds, LookFile, Node, Preset, Shelf};
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Kind {
@@ -23,12 +25,21 @@ pub struct List {
 impl List {
     pub fn run(self) -> Outcome {
         let library = Library::builtin();
-        let presets = || Presets::standard().list().into_iter();
+        let shelf = Shelf::standard();
+        let presets = || shelf.presets().list().into_iter();
+        let own = shelf.all_kinds(None);
+        let ids: BTreeSet<&str> = library
+            .ids()
+            .into_iter()
+            .chain(own.keys().map(|id| id.as_str()).filter(|id| !id.contains(INSIDE)))
+            .collect();
+        let definitions =
+            || ids.iter().filter_map(|id| Kinds { own: &own, library }.definition(&Node::new(id, [])));
         match (self.kind, self.json) {
-            (Kind::Nodes, false) => library.ids().into_iter().for_each(print),
+            (Kind::Nodes, false) => ids.iter().for_each(print),
             (Kind::Presets, false) => presets().for_each(|preset| print(preset.name)),
             (Kind::Nodes, true) => {
-                print(format_args!("{:#}", library.definitions().map(|d| node(d)).collect::<Json>()))
+                print(format_args!("{:#}", definitions().map(|d| node(&d)).collect::<Json>()))
             }
             (Kind::Presets, true) => print(format_args!("{:#}", presets().map(preset).collect::<Json>())),
         }

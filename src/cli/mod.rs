@@ -2,10 +2,15 @@
 
 mod bake;
 mod check;
+mod diff;
 mod export;
+mod git;
 mod import;
+mod init;
 mod inspect;
 mod list;
+mod merge;
+mod pack;
 mod render;
 
 use std::fmt::Display;
@@ -35,7 +40,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Report what is wrong with looks and scenes
+    /// Report what is wrong with looks, groups, scenes and projects
     Check(check::Check),
     /// Draw a look, a model or a scene: a picture, a turntable or a contact sheet
     Render(Box<render::Render>),
@@ -50,6 +55,14 @@ enum Command {
     /// Bake a face map, or normals for outlines
     #[command(subcommand)]
     Bake(bake::Bake),
+    /// List what changed in each affected look, with pictures from before and after
+    Diff(diff::Diff),
+    /// Write a look as one file with its images, groups and custom nodes, to share it
+    Pack(pack::Pack),
+    /// Make a folder a project, and have git merge its looks by their nodes
+    Init(init::Init),
+    /// Join two changed versions of a look or a group, as git's merge driver
+    Merge(merge::Merge),
 }
 
 pub fn run() -> ExitCode {
@@ -63,6 +76,10 @@ pub fn run() -> ExitCode {
         Some(Command::Inspect(command)) => command.run(),
         Some(Command::Import(command)) => command.run(),
         Some(Command::Bake(command)) => command.run(),
+        Some(Command::Diff(command)) => command.run(),
+        Some(Command::Pack(command)) => command.run(),
+        Some(Command::Init(command)) => command.run(),
+        Some(Command::Merge(command)) => command.run(),
     };
     let Err(problems) = outcome else { return ExitCode::SUCCESS };
     for problem in problems.iter().take(MOST_PROBLEMS_SHOWN) {

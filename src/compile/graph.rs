@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::order::{self, Follow};
 use crate::document::{Name, Place, Problem, suggest};
-use crate::library::{ContextValue, Definition, InputPin, Library, Needs, PinDefault};
-use crate::look::{Input, Look, MOST_NODES};
+use crate::library::{ContextValue, Definition, InputPin, Needs, PinDefault};
+use crate::look::{Input, Kinds, Look};
 use crate::value::{Type, Value};
 
 /// Each message searches for a likely misspelling, so checking stops after this many.
@@ -66,11 +66,9 @@ pub struct Graph<'a> {
 }
 
 impl<'a> Graph<'a> {
-    pub fn build(look: &'a Look, library: &'a Library, problems: &mut Vec<Problem>) -> Self {
+    /// `look` is an expanded one.
+    pub fn build(look: &'a Look, kinds: Kinds<'a>, problems: &mut Vec<Problem>) -> Self {
         let count = look.nodes.len();
-        if count > MOST_NODES {
-            problems.push(Problem::new(format!("it has {count} nodes, and the limit is {MOST_NODES}")));
-        }
         let mut graph = Self {
             look,
             nodes: Vec::with_capacity(count),
@@ -80,9 +78,9 @@ impl<'a> Graph<'a> {
         };
         let mut inputs = Vec::with_capacity(count);
         for (name, node) in &look.nodes {
-            let Some(definition) = library.get(&node.kind) else {
+            let Some(definition) = kinds.shader(node) else {
                 if problems.len() < MOST_PROBLEMS {
-                    problems.push(Problem::at(Place::Node(name.clone()), library.why_missing(&node.kind)));
+                    problems.push(Problem::at(Place::Node(name.clone()), kinds.why_missing(node)));
                 }
                 continue;
             };

@@ -16,6 +16,9 @@ use crate::library::{Item, Variant, link_with_prelude};
 pub static BLEND_STEP: LazyLock<Arc<Item>> =
     LazyLock::new(|| link_with_prelude("", &["blend_step"]).remove(0));
 
+pub static CURVE_RISE: LazyLock<Arc<Item>> =
+    LazyLock::new(|| link_with_prelude("", &["curve_rise"]).remove(0));
+
 /// The same for every look with the same features, so it is put together once.
 pub struct Host {
     /// The prelude items that it needs. A look's own items are added to a copy of this.

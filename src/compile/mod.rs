@@ -1,9 +1,11 @@
 //! A look in; a checked, ordered program, its WGSL and a source map out.
 //!
-//! `graph` resolves names and checks types, `order` finds cycles and drops what reaches no output, `plan` picks the
+//! `expand` writes groups out, `graph` resolves names and checks types, `order` finds cycles and drops what reaches no output, `plan` picks the
 //! passes and `roots` the functions that they call, `emit` writes the look's functions, and `host` puts the passes around them.
 
+mod cost;
 mod emit;
+mod expand;
 mod features;
 mod graph;
 mod host;
@@ -12,24 +14,28 @@ mod names;
 mod order;
 mod passes;
 mod plan;
+pub mod preview;
 mod roots;
 mod setting;
 mod source_map;
+mod survey;
 mod templates;
 mod uniforms;
 
 use rustc_hash::FxHashMap;
 
+pub use cost::{Samples, samples};
 pub use features::FIRST_BUFFER_BINDING;
 pub use passes::{Buffer, BufferKind, Pass, Role};
 pub use setting::{MaterialAlpha, Setting};
 pub use source_map::SourceMap;
+pub use survey::Survey;
 pub use uniforms::{Uniform, Uniforms};
 
 use crate::document::{Name, Place, Problem};
-use crate::library::{InvalidWgsl, Library, Needs, OutputKind, PinDefault, validate_wgsl};
-use crate::look::{Look, RenderState};
-use crate::value::{Attribute, Picture, Texture, Type};
+use crate::library::{InputPin, InvalidWgsl, Library, Needs, OutputKind, PinDefault, validate_wgsl};
+use crate::look::{Kinds, Look, RenderState};
+use crate::value::{Attribute, Picture, Texture, Value};
 use graph::Graph;
 
 /// As many as the host's `Frame` holds.
@@ -130,8 +136,22 @@ pub struct Compiled {
 /// # Ok::<(), celgraph::document::Problem>(())
 /// ```
 pub fn compile(look: &Look, library: &Library, options: Options<'_>) -> Result<Compiled, Vec<Problem>> {
-    let mut problems = Vec::new();
-    let graph = Graph::build(look, library, &mut problems);
+    let (kinds, mut problems) = (Kinds::of(look, library), Vec::new());
+    let expanded = expand::expand(look, kinds, &mut problems);
+    if expanded.look.nodes.is_empty() && !problems.is_empty() {
+        return Err(problems);
+    }
+    let touched: Vec<_>;
+    let live = match options.live {
+        Live::Pins(pins) if !expanded.origins.is_empty() => {
+            let moved = expanded.origins.iter().filter(|(_, origin)| pins.contains(origin));
+            touched = pins.iter().chain(moved.map(|(pin, _)| pin)).cloned().collect();
+            Live::Pins(&touched)
+        }
+        live => live,
+    };
+    let options = Options { live, ..options };
+    let graph = Graph::build(&expanded.look, kinds, &mut problems);
     let plan = plan::plan(&graph, options, &mut problems);
     if !problems.is_empty() {
         return Err(problems);
@@ -167,7 +187,9 @@ pub struct Wants {
 impl Wants {
     pub fn of(look: &Look, library: &Library) -> Self {
         let (mut has_screen, mut needs) = (false, Needs::empty());
-        for definition in look.nodes.values().filter_map(|node| library.get(&node.kind)) {
+        let kinds = Kinds::of(look, library);
+        let look = &*expand::expand(look, kinds, &mut Vec::new()).look;
+        for definition in look.nodes.values().filter_map(|node| kinds.shader(node)) {
             has_screen |= definition.output_kind == Some(OutputKind::Screen);
             needs |= definition.needs;
             needs.extend(definition.inputs.iter().filter_map(|pin| match &pin.default {
@@ -175,7 +197,7 @@ impl Wants {
                 PinDefault::Value(_) => None,
             }));
         }
-        let readers = || plan::geometry_readers(&Graph::build(look, library, &mut Vec::new()));
+        let readers = || plan::geometry_readers(&Graph::build(look, kinds, &mut Vec::new()));
         let [materials, screen] =
             if has_screen || needs.contains(Needs::GEOMETRY) { readers() } else { [false; 2] };
         Self { has_screen, materials_read_geometry: materials, screen_reads_geometry: screen }
@@ -184,7 +206,9 @@ impl Wants {
 
 /// Parses the shader files that compiling `look` needs, which otherwise happens on their first use.
 pub fn load_shader_files(look: &Look, library: &Library) {
-    look.nodes.values().for_each(|node| _ = library.get(&node.kind));
+    look.graphs()
+        .flat_map(|graph| graph.nodes.values())
+        .for_each(|node| _ = Kinds::of(look, library).shader(node));
     host::load();
 }
 
@@ -207,9 +231,15 @@ pub fn check_textures(look: &Look, skipped: &[TextureBinding]) -> Vec<Problem> {
         .collect()
 }
 
-/// What `T` stands for in each maths node that is wider than a number, even in a look with problems.
-pub fn generic_types(look: &Look, library: &Library) -> FxHashMap<Name, Type> {
-    let graph = Graph::build(look, library, &mut Vec::new());
-    let wide = graph.nodes.iter().filter(|node| node.generic != Type::Float);
-    wide.map(|node| (node.name.clone(), node.generic)).collect()
+/// The slots that a look's texture pins read, also inside its groups, with repeats.
+pub fn slots(look: &Look, library: &Library) -> Vec<Name> {
+    let kinds = Kinds::of(look, library);
+    let expanded = expand::expand(look, kinds, &mut Vec::new());
+    let graph = Graph::build(&expanded.look, kinds, &mut Vec::new());
+    let pins = graph.nodes.iter().flat_map(|node| &node.definition.inputs).zip(&graph.arguments);
+    let slot = |(pin, &argument): (&InputPin, _)| match graph.value_of(argument)? {
+        Value::Texture(texture) => pin.complete(texture).slot.filter(|slot| !slot.is_empty()),
+        _ => None,
+    };
+    pins.filter_map(slot).collect()
 }

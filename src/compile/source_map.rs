@@ -62,6 +62,12 @@ impl Section {
 }
 
 impl SourceMap {
+    /// Each statement's bytes and its node's path, in order.
+    pub fn statements(&self) -> impl Iterator<Item = (Range<usize>, &Name)> {
+        let Section { start, nodes, .. } = &self.statements;
+        nodes.iter().map(move |span| (start + span.range.start..start + span.range.end, &span.name))
+    }
+
     pub fn place_at(&self, offset: usize) -> Option<Place> {
         self.functions.place_at(offset).or_else(|| self.statements.place_at(offset))
     }

@@ -16,7 +16,7 @@ pub struct Uniform {
     pub identifier: Name,
     /// The parameter or pin whose value it holds.
     pub place: Place,
-    /// A switch is stored as a number, a colour with its alpha, and a ramp as two `vec4f` a stop.
+    /// A switch is stored as a number, a colour with its alpha, and a ramp or a curve as two `vec4f` a point.
     pub stored_as: Type,
     pub offset: usize,
     pub size: usize,
@@ -25,7 +25,7 @@ pub struct Uniform {
 impl Uniform {
     pub fn wgsl_type(&self) -> String {
         match self.stored_as {
-            Type::Ramp => format!("array<vec4f, {}>", self.size / 16),
+            Type::Ramp | Type::Curve => format!("array<vec4f, {}>", self.size / 16),
             ty => ty.wgsl().to_owned(),
         }
     }
@@ -39,14 +39,14 @@ pub struct Uniforms {
 }
 
 impl Uniforms {
-    /// Appends a numeric value or a ramp at its WGSL alignment, and returns its index.
+    /// Appends a numeric value, a ramp or a curve at its WGSL alignment, and returns its index.
     pub(super) fn push(&mut self, identifier: Name, place: Place, value: &Value) -> usize {
         let stored_as = match value.ty() {
             Type::Bool => Type::Float,
             Type::Color => Type::Vec4,
             ty => ty,
         };
-        let alignment = if stored_as == Type::Ramp { 4 } else { stored_as.components().next_power_of_two() };
+        let alignment = if stored_as.is_numeric() { stored_as.components().next_power_of_two() } else { 4 };
         let start = self.numbers.len().next_multiple_of(alignment);
         self.numbers.resize(start, 0.0);
         if let Value::Ramp(ramp) = value {
@@ -54,6 +54,8 @@ impl Uniforms {
                 let [middle, width] = ramp.transition(index);
                 self.numbers.extend(stop.color.linear().into_iter().chain([middle, width, 0.0, 0.0]));
             }
+        } else if let Value::Curve(curve) = value {
+            self.numbers.extend(curve.rises().flatten().flatten());
         } else {
             self.numbers.extend(&value.to_vec4()[..stored_as.components()]);
         }

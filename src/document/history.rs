@@ -62,6 +62,13 @@ impl<E: Reversible> History<E> {
         self.gesture_open = true;
     }
 
+    /// Applies edits as a part of the last step.
+    pub fn amend(&mut self, document: &mut E::Document, edits: Vec<E>) {
+        if let Some(step) = self.undo.back_mut() {
+            step.edits.extend(edits.into_iter().map(|edit| edit.apply(document)));
+        }
+    }
+
     pub fn end_gesture(&mut self) {
         self.gesture_open = false;
     }
@@ -109,6 +116,11 @@ impl<E: Reversible> History<E> {
     pub fn mark_saved(&mut self) {
         self.end_gesture();
         self.saved_state = self.state;
+    }
+
+    /// For a document that starts out different from its file.
+    pub fn mark_unsaved(&mut self) {
+        self.saved_state = u64::MAX;
     }
 
     pub fn has_unsaved_work(&self) -> bool {

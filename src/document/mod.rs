@@ -14,7 +14,7 @@ pub use history::{History, Reversible};
 pub use problem::{Place, Problem, suggest};
 pub use progress::Progress;
 pub use save::{free_path, save_atomically, write_atomically};
-pub use source::{EmbeddedFile, Source};
+pub use source::{EmbeddedFile, Source, real_folder};
 
 /// The name of a node, pin or parameter. Cheap to clone.
 pub type Name = smol_str::SmolStr;
@@ -28,4 +28,13 @@ pub fn free_name(wanted: &str, separator: char, is_taken: impl Fn(&str) -> bool)
         name = format!("{wanted}{separator}{number}");
     }
     name.into()
+}
+
+/// `stem` with a random ending, so that two people who add to copies of one file do not pick the same name.
+pub fn unique_name(stem: &str, is_taken: impl Fn(&str) -> bool) -> Name {
+    let candidates = std::iter::repeat_with(|| {
+        let ending: String = (0..4).map(|_| fastrand::digit(36)).collect();
+        smol_str::format_smolstr!("{stem}_{ending}")
+    });
+    candidates.into_iter().find(|name| !is_taken(name)).expect("there is no end to them")
 }

@@ -13,6 +13,14 @@ pub enum Place {
 }
 
 impl Place {
+    /// The same place in another node.
+    pub fn in_node(&self, node: Name) -> Self {
+        match self {
+            Self::Pin(_, pin) => Self::Pin(node, pin.clone()),
+            _ => Self::Node(node),
+        }
+    }
+
     pub fn node(&self) -> Option<&Name> {
         match self {
             Self::Node(node) | Self::Pin(node, _) => Some(node),

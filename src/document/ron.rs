@@ -33,6 +33,13 @@ pub fn quote(text: &str) -> String {
     ron::to_string(text).expect("a string always serialises")
 }
 
+/// Text of many lines as a RON literal that keeps them, so that a diff shows which one changed.
+pub fn quote_lines(text: &str) -> String {
+    let fence = (1..).map(|count| "#".repeat(count)).find(|fence| !text.contains(&format!("\"{fence}")));
+    let fence = fence.unwrap_or_default();
+    format!("r{fence}\"{text}\"{fence}")
+}
+
 /// A document's text, with one line for each field.
 pub fn pretty(kind: &str, document: &impl serde::Serialize) -> Result<String, Problem> {
     let text = options().to_string_pretty(document, PrettyConfig::new().new_line("\n"));
@@ -106,6 +113,10 @@ pub struct Entry<'a, V> {
 pub struct Entries<'a, V>(Vec<Entry<'a, V>>);
 
 impl<'a, V> Entries<'a, V> {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// The entries, unless a name is repeated. `what` says what they are, as in "node".
     pub fn unique(self, text: &Text<'a>, what: &str) -> Result<Vec<Entry<'a, V>>, Problem> {
         let mut seen = FxHashSet::default();
@@ -147,6 +158,31 @@ impl<'de: 'a, 'a, V: Deserialize<'de>> Deserialize<'de> for Entries<'a, V> {
         }
 
         deserializer.deserialize_map(EntriesVisitor(PhantomData))
+    }
+}
+
+/// Reads a struct under another name than its own.
+pub struct Renamed<D>(pub &'static str, pub D);
+
+impl<'de, D: Deserializer<'de>> Deserializer<'de> for Renamed<D> {
+    type Error = D::Error;
+
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, D::Error> {
+        self.1.deserialize_any(visitor)
+    }
+
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        _: &str,
+        fields: &'static [&str],
+        visitor: V,
+    ) -> Result<V::Value, D::Error> {
+        self.1.deserialize_struct(self.0, fields, visitor)
+    }
+
+    serde::forward_to_deserialize_any! {
+        bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf option unit unit_struct
+        newtype_struct seq tuple tuple_struct map enum identifier ignored_any
     }
 }
 

@@ -11,6 +11,10 @@ use super::{Problem, free_path, safe_stem, save_atomically};
 
 static PRESETS: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/presets");
 
+/// Starts the path of a built-in file, in text that lies in no folder.
+const BUILTIN: &str = "builtin:";
+const LFS_POINTER: &[u8] = b"version https://git-lfs.github.com/spec/";
+
 /// Where a look, model or texture is read from.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Source {
@@ -83,6 +87,9 @@ impl Source {
     /// The file that a path written inside this one refers to, with either kind of slash.
     pub fn resolve(&self, written: &str) -> Self {
         let written = written.replace('\\', "/");
+        if let Some(builtin) = written.strip_prefix(BUILTIN) {
+            return Self::Builtin(builtin.into());
+        }
         let Self::File(path) = self else { return Self::Builtin(written) };
         let mut resolved = real_folder(path);
         for component in Path::new(&written).components() {
@@ -113,6 +120,14 @@ impl Source {
         }
     }
 
+    /// How text that lies in no folder, such as the clipboard's, writes this file's path.
+    pub fn absolute(&self) -> String {
+        match self {
+            Self::Builtin(path) => format!("{BUILTIN}{path}"),
+            _ => self.path().to_string_lossy().replace('\\', "/"),
+        }
+    }
+
     /// How `document` should write this file's path: the inverse of [`Self::resolve`].
     pub fn relative_to(&self, document: &Path) -> String {
         let relative = pathdiff::diff_paths(self.path(), real_folder(document));
@@ -138,8 +153,24 @@ impl Source {
                 if metadata.len() > most_mib << 20 {
                     return Err(self.problem(format!("is larger than the limit of {most_mib} MiB")));
                 }
-                std::fs::read(path).map(Cow::Owned).map_err(unreadable)
+                let bytes = std::fs::read(path).map_err(unreadable)?;
+                self.refuse_pointer(&bytes).map(|()| Cow::Owned(bytes))
             }
+        }
+    }
+
+    /// Fails if the file only stands for one that Git LFS has not fetched.
+    pub fn refuse_pointer_file(&self) -> Result<(), Problem> {
+        let mut start = [0; LFS_POINTER.len()];
+        _ = std::fs::File::open(self.path())
+            .and_then(|mut file| std::io::Read::read_exact(&mut file, &mut start));
+        self.refuse_pointer(&start)
+    }
+
+    fn refuse_pointer(&self, start: &[u8]) -> Result<(), Problem> {
+        match start.starts_with(LFS_POINTER) {
+            true => Err(self.problem("is a Git LFS pointer, not the file itself; run `git lfs pull`")),
+            false => Ok(()),
         }
     }
 
@@ -163,7 +194,7 @@ impl fmt::Display for Source {
 }
 
 /// The folder that holds `file`, with links followed, so that `..` means what the system means by it.
-fn real_folder(file: &Path) -> PathBuf {
+pub fn real_folder(file: &Path) -> PathBuf {
     let file = dunce::canonicalize(file).or_else(|_| std::path::absolute(file)).unwrap_or_default();
     let folder = file.parent().unwrap_or(&file);
     dunce::canonicalize(folder).unwrap_or_else(|_| folder.to_owned())

@@ -208,7 +208,7 @@ impl Editor {
                     self.scene.rename_look(|look| worn_as.iter().any(|old| old == look), path);
                 }
                 self.wardrobe.looks.clear();
-                self.wardrobe.update(self.scene.scene(), &self.presets);
+                self.wardrobe.update(self.scene.scene(), &self.shelf);
                 self.look_changed();
                 self.listed_presets = self.presets.list();
                 self.saved(path);

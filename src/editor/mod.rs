@@ -30,7 +30,7 @@ pub use window::run;
 
 use crate::document::{Problem, Progress};
 use crate::library::Library;
-use crate::look::{DEFAULT_PRESET, Edit, Input, Look, Preset, Presets};
+use crate::look::{DEFAULT_PRESET, Edit, Input, Look, Preset, Presets, Shelf};
 use crate::model::{DEFAULT_MODEL, Import, Model};
 use crate::render::{DEFAULT_SAMPLES, Gpu, HotSwap};
 use crate::scene::{Placed, Scene, Shown, Wardrobe, is_scene_file};
@@ -53,12 +53,13 @@ pub struct Start {
     scene: OpenScene,
     /// The model, if one was named. A scene's are read once the window is open.
     import: Option<Import>,
-    presets: Presets,
+    shelf: Shelf,
 }
 
 impl Start {
     /// From a look's path or a preset's name, and a model's path, a built-in model's name or a scene's path.
-    pub fn new(names_or_paths: &[PathBuf], presets: Presets) -> Result<Self, Problem> {
+    pub fn new(names_or_paths: &[PathBuf], shelf: Shelf) -> Result<Self, Problem> {
+        let presets = shelf.presets();
         let (subjects, looks): (Vec<_>, Vec<_>) =
             names_or_paths.iter().partition(|name| Model::is_named_like_one(name) || is_scene_file(name));
         if subjects.len() > 1 || looks.len() > 1 {
@@ -86,7 +87,7 @@ impl Start {
             dressed.wear(&open.reference);
             scene.take(dressed);
         }
-        Ok(Self { open, scene, import, presets })
+        Ok(Self { open, scene, import, shelf })
     }
 }
 
@@ -119,6 +120,7 @@ pub struct Editor {
     code: CodePanel,
     dialogs: Dialogs,
     presets: Presets,
+    shelf: Shelf,
     listed_presets: Vec<Preset>,
     commands: Vec<Command>,
     /// What was last done, for the status bar.
@@ -165,8 +167,9 @@ impl Editor {
             shows_scene: false,
             code: CodePanel::default(),
             dialogs: Dialogs::default(),
-            listed_presets: start.presets.list(),
-            presets: start.presets,
+            listed_presets: start.shelf.presets().list(),
+            presets: start.shelf.presets(),
+            shelf: start.shelf,
             commands: Vec::new(),
             status: String::new(),
             has_quit: false,
@@ -337,7 +340,11 @@ impl Editor {
                 let doomed = self.shows_scene.then(|| self.selection.clone());
                 self.change_scene(|scene| doomed.iter().for_each(|item| item.remove_from(scene)));
             }
-            Command::Delete => self.apply(look.remove_nodes(|name| self.canvas.is_selected(name))),
+            Command::Delete => self.apply(look.edits_by(|own| {
+                own.remove_nodes(
+                    &look.nodes.keys().filter(|name| self.canvas.is_selected(name)).cloned().collect(),
+                )
+            })),
             Command::SelectAll => self.canvas.select(look.nodes.keys().cloned()),
             Command::Frame if means_scene => self.frame_selected_model(),
             Command::Frame => self.canvas.frame_selection(),

@@ -198,7 +198,7 @@ impl Editor {
         let (wardrobe, warnings, data_look) = (&mut self.wardrobe, &mut self.scene_warnings, &self.data_look);
         let costumes = || {
             let wardrobe = wardrobe;
-            wardrobe.update(scene, &self.presets);
+            wardrobe.update(scene, &self.shelf);
             let is_open = |look: &Path| open.is_named_by(look, wardrobe);
             let edited = |(model, material): &crate::scene::Slot| {
                 let is_worn = match cast.material(model, material) {

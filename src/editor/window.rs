@@ -12,12 +12,12 @@ use winit::window::{Window, WindowId};
 
 use super::{Editor, Start};
 use crate::document::Problem;
-use crate::look::Presets;
+use crate::look::Shelf;
 use crate::render::Gpu;
 
 /// Opens the editor on a look, a model, or one of each, and returns when its window closes.
 pub fn run(names_or_paths: &[PathBuf]) -> Result<(), Problem> {
-    let start = Start::new(names_or_paths, Presets::standard())?;
+    let start = Start::new(names_or_paths, Shelf::standard())?;
     let event_loop = EventLoop::<Instant>::with_user_event().build().map_err(|_| {
         Problem::new("the editor needs a display, and none could be opened; check, render, export and list work without one")
     })?;

@@ -211,20 +211,21 @@ fn parameters(look: &Look, compiled: &Compiled) -> Json {
         let Place::Parameter(name) = &member.place else { return None };
         let parameter = look.parameters.get(name)?;
         Some(json!({
-            "name": name,
-            "section": parameter.section,
-            "kind": match parameter.value.ty() {
-                Type::Bool => "switch",
-                Type::Float => "number",
-                Type::Color => "color",
-                Type::Ramp => "ramp",
-                _ => "vector",
-            },
-            "range": parameter.range.map(|range| numbers(&<[f32; 2]>::from(range))),
-            "member": member.identifier,
-            "offset": member.offset,
-            "default": numbers(compiled.uniforms.numbers_of(member)),
-        }))
+                    "name": name,
+                    "section": parameter.section,
+                    "kind": match parameter.value.ty() {
+                        Type::Bool => "switch",
+                        Type::Float => "number",
+                        Type::Color => "color",
+                        Type::Ramp => "ramp",
+        Type::Curve => "curve",
+                        _ => "vector",
+                    },
+                    "range": parameter.range.map(|range| numbers(&<[f32; 2]>::from(range))),
+                    "member": member.identifier,
+                    "offset": member.offset,
+                    "default": numbers(compiled.uniforms.numbers_of(member)),
+                }))
     });
     described.collect()
 }

@@ -1,6 +1,7 @@
 //! Compiled looks in, an engine's files out.
 
 mod manifest;
+mod targets;
 
 use std::path::{Path, PathBuf};
 
@@ -10,6 +11,7 @@ use crate::library::Library;
 use crate::look::Look;
 use crate::value::Picture;
 use manifest::TextureFile;
+pub use targets::{Target, export_project};
 
 /// The files of one export, not yet written.
 pub struct Export {

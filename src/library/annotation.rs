@@ -59,9 +59,6 @@ pub fn header(lines: &[String]) -> Result<Header, String> {
             }
         }
     }
-    if header.title.is_empty() {
-        return Err("the file needs a `//! @title` line".into());
-    }
     Ok(header)
 }
 

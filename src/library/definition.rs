@@ -3,6 +3,7 @@ use std::sync::Arc;
 use naga::{Handle, Module, ScalarKind, TypeInner, VectorSize};
 
 use super::annotation::{self, InputNote};
+use super::code::{self, Author};
 use super::item::{Item, Linker};
 use super::needs::{Needs, Reading};
 use super::prelude::{ContextValue, PRELUDE};
@@ -49,7 +50,7 @@ impl std::fmt::Display for PinDefault {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct ChoiceOption {
     pub name: Name,
     pub constant: Arc<Item>,
@@ -96,7 +97,7 @@ pub struct OutputPin {
 }
 
 /// One kind of node, as read from its file.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Definition {
     pub id: Name,
     pub category: Name,
@@ -119,7 +120,7 @@ pub struct Definition {
 }
 
 impl Definition {
-    pub(super) fn parse(file: &NodeFile) -> Result<Self, Problem> {
+    pub(super) fn parse(file: &NodeFile, author: Author) -> Result<Self, Problem> {
         let own = declarations(&file.text);
         let text = format!("{}\n{}", file.text, PRELUDE.text_for(&own));
         let (module, info) = validate_wgsl(&text, true).map_err(|InvalidWgsl { message, spans }| {
@@ -130,32 +131,60 @@ impl Definition {
             }
         })?;
 
-        let name = format!("node_{}", file.id);
+        if module.global_variables.iter().any(|(_, global)| global.space != naga::AddressSpace::Private)
+            || !(module.overrides.is_empty() && module.entry_points.is_empty())
+        {
+            return Err(Problem::new(
+                "a node has no bindings, overrides or entry points; make each value a pin",
+            ));
+        }
+        let is_typed = author == Author::CodeNode;
+        let name = if is_typed { code::main_function(&own)?.to_owned() } else { format!("node_{}", file.id) };
         let found = module.functions.iter().find(|(_, function)| function.name.as_ref() == Some(&name));
         let ((handle, function), declaration) = found
             .zip(own.iter().find(|declaration| declaration.name == name))
             .ok_or_else(|| Problem::new(format!("the file needs a function called {name}")))?;
         let comments = module.doc_comments.as_deref().cloned().unwrap_or_default();
-        let header = annotation::header(&comments.module).map_err(Problem::new)?;
+        let mut header = annotation::header(&comments.module).map_err(Problem::new)?;
+        if header.title.is_empty() && !is_typed {
+            return Err(Problem::new("the file needs a `//! @title` line"));
+        } else if header.title.is_empty() {
+            header.title = format!("Code: {name}");
+        }
         let lines = comments.functions.get(&handle).map_or(&[][..], Vec::as_slice);
-        let notes = annotation::function_notes(lines).map_err(Problem::new)?;
+        let line =
+            file.text[..declaration.text.as_ptr().addr() - file.text.as_ptr().addr()].matches('\n').count()
+                + 1;
+        let problem = |message: String| Problem::new(message).on_line(line);
+        let notes = annotation::function_notes(lines).map_err(problem)?;
 
         let parameters: Vec<&str> = function.arguments.iter().filter_map(|a| a.name.as_deref()).collect();
-        if !notes.inputs.iter().map(|note| note.name).eq(parameters.iter().copied()) {
+        let mut noted = notes.inputs.iter().map(|note| note.name);
+        if is_typed && let Some(stray) = noted.find(|name| !parameters.contains(name)) {
+            return Err(problem(format!("@in {stray}: the function has no such parameter")));
+        } else if !is_typed && !noted.eq(parameters.iter().copied()) {
             let expected = parameters.join(", ");
-            return Err(Problem::new(format!("the @in lines must list the parameters in order: {expected}")));
+            return Err(problem(format!("the @in lines must list the parameters in order: {expected}")));
         }
-        let mut linker = PRELUDE.linker(&own);
+        let mut linker = PRELUDE.linker(&own, author.suffix(&file.text));
         let mut inputs = Vec::new();
-        for (argument, note) in function.arguments.iter().zip(&notes.inputs) {
-            let pin = input_pin(&module, argument.ty, note, declaration, &mut linker);
-            inputs.push(pin.map_err(|reason| Problem::new(format!("@in {}: {reason}", note.name)))?);
+        for (argument, &name) in function.arguments.iter().zip(&parameters) {
+            let guess =
+                || code::default_for(name, &module.types[argument.ty], pin_type(&module.types[argument.ty]));
+            let pin = match notes.inputs.iter().find(|note| note.name == name) {
+                Some(note) => input_pin(&module, argument.ty, note, declaration, &mut linker),
+                None => {
+                    let note = InputNote { name, default: &guess(), range: None, neutral: None, help: "" };
+                    input_pin(&module, argument.ty, &note, declaration, &mut linker)
+                }
+            };
+            inputs.push(pin.map_err(|reason| problem(format!("@in {name}: {reason}")))?);
         }
 
         let output_pin = |name: &str, ty: Handle<naga::Type>, help: String| {
             let ty = pin_type(&module.types[ty]).filter(|ty| ty.is_numeric());
             let ty =
-                ty.ok_or_else(|| Problem::new(format!("the output {name} has no type that a wire carries")))?;
+                ty.ok_or_else(|| problem(format!("the output {name} has no type that a wire carries")))?;
             Ok::<_, Problem>(OutputPin { name: name.into(), ty, help })
         };
         let mut outputs = Vec::new();
@@ -180,7 +209,7 @@ impl Definition {
             .enumerate()
             .filter_map(|(index, pin)| Some((index, pin.name.as_str(), pin.reading?)));
         let function =
-            linker.link_with_handles(declaration, &handles.collect::<Vec<_>>()).map_err(Problem::new)?;
+            linker.link_with_handles(declaration, &handles.collect::<Vec<_>>()).map_err(problem)?;
         let mut needs = function.needs;
         needs.set(Needs::PIXELS, !info[handle].available_stages.contains(naga::valid::ShaderStages::VERTEX));
         if header.is_for_surface {
@@ -229,6 +258,7 @@ fn pin_type(ty: &naga::Type) -> Option<Type> {
         (Some("Color"), _) => Type::Color,
         (Some("Texture"), _) => Type::Texture,
         (Some("Ramp"), _) => Type::Ramp,
+        (Some("Curve"), _) => Type::Curve,
         (Some(_), TypeInner::Scalar(scalar)) if scalar.kind == ScalarKind::Sint => Type::Choice,
         (_, &TypeInner::Scalar(naga::Scalar::BOOL)) => Type::Bool,
         (_, &TypeInner::Scalar(naga::Scalar::F32)) => Type::Float,
@@ -261,7 +291,10 @@ fn input_pin(
     let default = match (note.default.strip_prefix("context."), ty) {
         (None, None) if note.default == "context" => PinDefault::Context(ContextValue::Whole),
         (Some(name), _) => PinDefault::Context(PRELUDE.context_value(name)?),
-        (None, None) => return Err("a pin of this type must default to the context".into()),
+        (None, None) => return Err("a pin is an f32, a vector, a Color, a bool, a Texture, a Ramp or a Curve, or else defaults to the context".into()),
+        (None, Some(Type::Choice)) if note.default.is_empty() && !options.is_empty() => {
+            PinDefault::Value(Value::Choice(options[0].name.clone()))
+        }
         (None, Some(Type::Choice)) if options.iter().any(|option| option.name == note.default) => {
             PinDefault::Value(Value::Choice(note.default.into()))
         }
@@ -279,6 +312,7 @@ fn input_pin(
     let reading = uses.find_map(|at| Reading::by(function.token(at))).or(match ty {
         Some(Type::Texture) => Some(Reading::Texture),
         Some(Type::Ramp) => Some(Reading::Ramp),
+        Some(Type::Curve) => Some(Reading::Curve),
         _ => None,
     });
     Ok(InputPin {

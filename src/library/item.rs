@@ -55,7 +55,7 @@ pub enum Piece {
     Reader(usize),
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Item {
     pub name: String,
     pub pieces: Vec<Piece>,
@@ -88,6 +88,8 @@ pub(super) struct Linker<'a> {
     declarations: FxHashMap<&'a str, &'a Declaration<'a>>,
     /// The same, already linked, for declarations that come from the prelude.
     pub linked: FxHashMap<&'a str, Arc<Item>>,
+    /// Added to the name of each item that it makes.
+    pub suffix: String,
 }
 
 impl<'a> Linker<'a> {
@@ -95,6 +97,7 @@ impl<'a> Linker<'a> {
         Self {
             declarations: declarations.into_iter().map(|found| (found.name, found)).collect(),
             linked: FxHashMap::default(),
+            suffix: String::new(),
         }
     }
 
@@ -117,7 +120,7 @@ impl<'a> Linker<'a> {
     ) -> Result<Item, String> {
         let help = declaration.comment.iter().take_while(|line| !line.starts_with('@'));
         let mut item = Item {
-            name: declaration.name.to_owned(),
+            name: [declaration.name, &self.suffix].concat(),
             pieces: vec![Piece::Text(
                 help.map(|line| format!("// {line}").trim_end().to_owned() + "\n").collect(),
             )],

@@ -1,6 +1,7 @@
 //! Node files in, node definitions out.
 
 mod annotation;
+mod code;
 mod definition;
 mod item;
 mod needs;
@@ -14,10 +15,12 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use include_dir::{Dir, include_dir};
 use rustc_hash::FxHashMap;
 
+pub use code::Code;
 pub use definition::{ChoiceOption, Definition, InputPin, OutputKind, OutputPin, PinDefault};
 pub use item::{Item, Piece, Variant};
 pub use needs::{Needs, Reading};
 pub use prelude::{ContextValue, link_with_prelude};
+pub use split::lex;
 pub use validate::{InvalidWgsl, validate_wgsl};
 
 use crate::document::{Name, Problem, suggest};
@@ -83,6 +86,11 @@ impl Library {
         self.ids().into_iter().filter_map(|id| self.get(id))
     }
 
+    /// The text of a node's file.
+    pub fn text(&self, id: &str) -> Option<&str> {
+        self.entries.get(id).map(|entry| &*entry.file.text)
+    }
+
     /// Why [`Self::get`] gives nothing for `id`.
     pub fn why_missing(&self, id: &str) -> String {
         match self.parsed(id) {
@@ -94,7 +102,7 @@ impl Library {
     fn parsed(&self, id: &str) -> Option<&Result<Arc<Definition>, Problem>> {
         let Entry { file, definition } = self.entries.get(id)?;
         Some(definition.get_or_init(|| {
-            Definition::parse(file)
+            Definition::parse(file, code::Author::Library)
                 .map(Arc::new)
                 .map_err(|problem| problem.in_file(format!("{}/{id}.wgsl", file.category)))
         }))

@@ -61,10 +61,14 @@ impl Prelude {
     }
 
     /// A linker for `own` declarations, which share the prelude's items with every other file.
-    pub fn linker<'a>(&'a self, own: &'a [Declaration<'a>]) -> Linker<'a> {
+    pub fn linker<'a>(&'a self, own: &'a [Declaration<'a>], suffix: String) -> Linker<'a> {
         let mut linker = Linker::new(self.declarations.iter().chain(own));
         let linked = self.declarations.iter().zip(&self.items);
         linker.linked.extend(linked.filter_map(|(found, item)| Some((found.name, item.clone()?))));
+        if !suffix.is_empty() {
+            own.iter().for_each(|found| _ = linker.linked.remove(found.name));
+        }
+        linker.suffix = suffix;
         linker
     }
 
@@ -73,7 +77,7 @@ impl Prelude {
     /// Each helper comes in its vertex form, so a node that naga finds fragment-only really is.
     pub fn text_for(&self, own: &[Declaration<'_>]) -> String {
         let mut text = String::new();
-        let mut included: Vec<&str> = Vec::new();
+        let mut included: Vec<&str> = own.iter().map(|found| found.name).collect();
         let mut pending: Vec<&Declaration<'_>> = own.iter().collect();
         while let Some(user) = pending.pop() {
             for index in 0..user.tokens.len() {
@@ -101,6 +105,16 @@ impl Prelude {
         text
     }
 
+    /// How the prelude spells the type of `context.<name>`.
+    pub fn context_type(&self, name: &str) -> Option<&str> {
+        let after = |found: &Declaration<'static>, marks: [&str; 2]| {
+            let at = (0..found.tokens.len()).find(|&at| [found.token(at), found.token(at + 1)] == marks)?;
+            Some(found.token(at + 2))
+        };
+        let derived = self.get(&format!("context_{name}")).and_then(|function| after(function, ["-", ">"]));
+        derived.or_else(|| after(self.get("Context")?, [name, ":"]))
+    }
+
     pub fn context_value(&self, name: &str) -> Result<ContextValue, String> {
         let context = self.get("Context").expect("the prelude declares Context");
         let members = (0..context.tokens.len()).filter(|&at| context.token(at + 1) == ":");
@@ -117,7 +131,7 @@ impl Prelude {
 /// The named declarations of one of our own shader files or of the prelude, linked to all they use.
 pub fn link_with_prelude(text: &str, names: &[&str]) -> Vec<Arc<Item>> {
     let own = declarations(text);
-    let mut linker = PRELUDE.linker(&own);
+    let mut linker = PRELUDE.linker(&own, String::new());
     let link =
         |name: &&str| linker.link(name).ok().flatten().expect("our shaders declare what we ask of them");
     names.iter().map(link).collect()

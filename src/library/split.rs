@@ -26,6 +26,7 @@ impl<'a> Declaration<'a> {
     pub fn refers_to(&self, index: usize, other: &Declaration<'_>) -> bool {
         self.token(index) == other.name
             && self.token(index.wrapping_sub(1)) != "."
+            && !(self.token(0) == "struct" && self.token(index + 1) == ":")
             && (!other.is_function || self.token(index + 1) == "(")
     }
 }
@@ -72,7 +73,7 @@ fn declaration<'a>(
 }
 
 /// Words, comments and single marks.
-fn lex(source: &str) -> impl Iterator<Item = Range<usize>> {
+pub fn lex(source: &str) -> impl Iterator<Item = Range<usize>> {
     let is_word = |c: char| c.is_alphanumeric() || c == '_';
     let mut end = 0;
     std::iter::from_fn(move || {

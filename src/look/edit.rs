@@ -1,7 +1,9 @@
+use std::collections::BTreeMap;
+
 use indexmap::IndexMap;
 
-use super::{Input, Look, Node, Parameter, RenderState};
-use crate::document::{Name, Reversible, free_name};
+use super::{Frame, Input, Kind, Look, Node, Overrides, Parameter, RenderState};
+use crate::document::{Name, Reversible};
 use crate::value::Value;
 
 /// Replaces one part of a look; `None` removes it. Every change to an open look is a list of these.
@@ -15,11 +17,22 @@ pub enum Edit {
     Parameters(IndexMap<Name, Parameter>),
     State(RenderState),
     Description(String),
+    Frame(Name, Option<Frame>),
+    /// A group or a custom node that the look holds.
+    Kind(Name, Option<Kind>),
+    /// Of a variant.
+    Overrides(Overrides),
+    Whole(Box<Look>),
 }
 
 impl Edit {
     pub fn changes_picture(&self) -> bool {
-        !matches!(self, Self::Position(..) | Self::Note(..) | Self::Description(_))
+        !matches!(self, Self::Position(..) | Self::Note(..) | Self::Description(_) | Self::Frame(..))
+    }
+
+    /// Whether it can change which kinds of node the look uses, or the pins of a group.
+    pub fn changes_structure(&self) -> bool {
+        matches!(self, Self::Node(..) | Self::Parameters(_) | Self::Kind(..) | Self::Whole(_))
     }
 }
 
@@ -29,7 +42,7 @@ impl Reversible for Edit {
     fn apply(self, look: &mut Look) -> Self {
         use std::mem::replace;
 
-        fn set<V>(map: &mut std::collections::BTreeMap<Name, V>, key: &Name, value: Option<V>) -> Option<V> {
+        fn set<V>(map: &mut BTreeMap<Name, V>, key: &Name, value: Option<V>) -> Option<V> {
             match value {
                 Some(value) => map.insert(key.clone(), value),
                 None => map.remove(key),
@@ -56,6 +69,10 @@ impl Reversible for Edit {
             Self::Parameters(parameters) => Self::Parameters(replace(&mut look.parameters, parameters)),
             Self::State(state) => Self::State(replace(&mut look.state, state)),
             Self::Description(text) => Self::Description(replace(&mut look.description, text)),
+            Self::Frame(name, frame) => Self::Frame(name.clone(), set(&mut look.frames, &name, frame)),
+            Self::Kind(id, kind) => Self::Kind(id.clone(), set(&mut look.kinds, &id, kind)),
+            Self::Overrides(overrides) => Self::Overrides(look.set_overrides(overrides)),
+            Self::Whole(whole) => Self::Whole(Box::new(replace(look, *whole))),
         }
     }
 
@@ -64,6 +81,8 @@ impl Reversible for Edit {
             (Self::Node(a, _), Self::Node(b, _))
             | (Self::Position(a, _), Self::Position(b, _))
             | (Self::Note(a, _), Self::Note(b, _))
+            | (Self::Frame(a, _), Self::Frame(b, _))
+            | (Self::Kind(a, _), Self::Kind(b, _))
             | (Self::ParameterValue(a, _), Self::ParameterValue(b, _)) => a == b,
             (Self::Input(a, a_pin, _), Self::Input(b, b_pin, _)) => a == b && a_pin == b_pin,
             _ => std::mem::discriminant(self) == std::mem::discriminant(other),
@@ -71,65 +90,34 @@ impl Reversible for Edit {
     }
 }
 
-/// The edits behind an artist's commands. Each list is one step of undo.
 impl Look {
-    /// Adds a node under a free name, which is returned too.
-    pub fn add_node(&self, kind: &str, position: [i32; 2]) -> (Name, Vec<Edit>) {
-        let name = free_name(kind, '_', |name| self.nodes.contains_key(name));
-        let edits = vec![
-            Edit::Node(name.clone(), Some(Node::new(kind, []))),
-            Edit::Position(name.clone(), Some(position)),
-        ];
-        (name, edits)
+    /// The edits that do what `change` does.
+    pub fn edits_by(&self, change: impl FnOnce(&mut Self)) -> Vec<Edit> {
+        let mut changed = self.clone();
+        change(&mut changed);
+        self.edits_to(&changed)
     }
 
-    /// Removes nodes with the wires that leave them.
-    pub fn remove_nodes(&self, is_doomed: impl Fn(&Name) -> bool) -> Vec<Edit> {
-        let wires = self
-            .inputs()
-            .filter(|(node, _, input)| matches!(input, Input::Wire(from, _) if is_doomed(from) && !is_doomed(node)))
-            .map(|(node, pin, _)| Edit::Input(node.clone(), pin.clone(), None));
-        let nodes = self.nodes.keys().filter(|name| is_doomed(name));
-        wires
-            .chain(
-                nodes.flat_map(|name| [Edit::Node(name.clone(), None), Edit::Position(name.clone(), None)]),
-            )
-            .collect()
-    }
+    /// The edits that lead from this graph to the other.
+    pub fn edits_to(&self, other: &Self) -> Vec<Edit> {
+        fn differences<'a, V: Clone + PartialEq>(
+            old: &'a BTreeMap<Name, V>,
+            new: &'a BTreeMap<Name, V>,
+            edit: fn(Name, Option<V>) -> Edit,
+        ) -> impl Iterator<Item = Edit> {
+            let gone =
+                old.keys().filter(|name| !new.contains_key(*name)).map(move |name| edit(name.clone(), None));
+            let changed = new.iter().filter(|(name, value)| old.get(*name) != Some(value));
+            gone.chain(changed.map(move |(name, value)| edit(name.clone(), Some(value.clone()))))
+        }
 
-    /// Turns a pin's value into a new parameter, called `wanted` if that name is free.
-    pub fn expose(&self, node: &Name, pin: &Name, wanted: &str, parameter: Parameter) -> Vec<Edit> {
-        let name = free_name(wanted, ' ', |name| self.parameters.contains_key(name));
-        let mut parameters = self.parameters.clone();
-        parameters.insert(name.clone(), parameter);
-        vec![
-            Edit::Parameters(parameters),
-            Edit::Input(node.clone(), pin.clone(), Some(Input::Parameter(name))),
-        ]
-    }
-
-    /// Replaces a parameter in place. The pins that use it follow it to its new name.
-    pub fn redefine_parameter(&self, old: &Name, new: &Name, parameter: &Parameter) -> Vec<Edit> {
-        let parameters =
-            self.parameters.iter().map(|entry| if entry.0 == old { (new, parameter) } else { entry });
-        let mut edits = self.replace_uses(old, &Input::Parameter(new.clone()));
-        edits.push(Edit::Parameters(parameters.map(|(name, kept)| (name.clone(), kept.clone())).collect()));
-        edits
-    }
-
-    /// Removes a parameter. The pins that used it keep its value, so the picture stays the same.
-    pub fn remove_parameter(&self, name: &Name) -> Vec<Edit> {
-        let mut parameters = self.parameters.clone();
-        let Some(removed) = parameters.shift_remove(name) else { return Vec::new() };
-        let mut edits = self.replace_uses(name, &Input::Value(removed.value));
-        edits.push(Edit::Parameters(parameters));
-        edits
-    }
-
-    fn replace_uses(&self, parameter: &Name, replacement: &Input) -> Vec<Edit> {
-        self.inputs()
-            .filter(|(_, _, input)| matches!(input, Input::Parameter(used) if used == parameter))
-            .map(|(node, pin, _)| Edit::Input(node.clone(), pin.clone(), Some(replacement.clone())))
+        let has_other_parameters = !self.parameters.iter().eq(&other.parameters);
+        let parameters = has_other_parameters.then(|| Edit::Parameters(other.parameters.clone()));
+        differences(&self.kinds, &other.kinds, Edit::Kind)
+            .chain(parameters)
+            .chain(differences(&self.nodes, &other.nodes, Edit::Node))
+            .chain(differences(&self.layout, &other.layout, Edit::Position))
+            .chain(differences(&self.frames, &other.frames, Edit::Frame))
             .collect()
     }
 }

@@ -1,6 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use super::file::{EXTENSION, title_of};
+use super::{Shelf, files_below};
 use crate::document::{Problem, Source, suggest};
 
 /// What the editor opens on, and what shades a model that is rendered without a look.
@@ -14,24 +15,25 @@ pub struct Preset {
     pub source: Source,
 }
 
-/// The built-in looks and the user's own.
-#[derive(Clone, Debug)]
+/// The built-in looks, the user's own and their project's.
+#[derive(Clone, Debug, Default)]
 pub struct Presets {
     pub user_folder: Option<PathBuf>,
+    pub project_folders: Vec<PathBuf>,
 }
 
 impl Presets {
-    /// With the user's folder where their system keeps application data.
+    /// With the user's folder where their system keeps application data, and the working directory's project.
     pub fn standard() -> Self {
-        let folders = directories::ProjectDirs::from("", "", "celgraph");
-        Self { user_folder: folders.map(|folders| folders.data_dir().join("presets")) }
+        Shelf::standard().presets()
     }
 
-    /// Sorted by name. A user's preset hides a built-in one of the same name.
+    /// Sorted by name. Among presets of one name the project's wins, and then the user's.
     pub fn list(&self) -> Vec<Preset> {
-        let files = self.user_folder.iter().filter_map(|folder| folder.read_dir().ok()).flatten().flatten();
-        let mut presets: Vec<Preset> = files
-            .map(|file| Source::File(file.path()))
+        let folders = self.project_folders.iter().chain(&self.user_folder);
+        let mut presets: Vec<Preset> = folders
+            .flat_map(|folder| files_below(folder, EXTENSION))
+            .map(Source::File)
             .chain(Source::builtins(""))
             .filter_map(|source| Some(Preset { name: title_of(&source.file_name())?.to_owned(), source }))
             .collect();

@@ -81,6 +81,7 @@ impl Import {
         let in_source = |problem: Problem| {
             if problem.file.is_some() { problem } else { problem.in_file(name_or_path.display()) }
         };
+        import.source.refuse_pointer_file()?;
         read(&mut import, progress).and_then(|()| import.finish()).map_err(in_source)?;
         Ok(import)
     }

@@ -81,7 +81,11 @@ pub struct HotSwap {
 impl HotSwap {
     /// `wake` is called from another thread when [`Self::update`] has something new to do.
     pub fn new(gpu: &Gpu, samples: u32, wake: impl Fn() + Send + Sync + 'static) -> Self {
-        let builder = Arc::new(LookBuilder::new(gpu, samples));
+        Self::sharing(Arc::new(LookBuilder::new(gpu, samples)), wake)
+    }
+
+    /// With the pipelines and images that this builder has.
+    pub fn sharing(builder: Arc<LookBuilder>, wake: impl Fn() + Send + Sync + 'static) -> Self {
         let wake = Arc::new(wake);
         Self {
             lean_worker: Worker::start(builder.clone(), wake.clone()),
@@ -117,6 +121,10 @@ impl HotSwap {
         self.touched.retain(|other| *other != pin);
         self.touched.insert(0, pin);
         self.touched.truncate(MOST_TOUCHED_PINS);
+    }
+
+    pub fn touched(&self) -> &[(Name, Name)] {
+        &self.touched
     }
 
     /// Says that another look was opened. The old picture stays while that builds, but not if it is broken.
@@ -225,7 +233,7 @@ impl HotSwap {
                 Options { live, setting: Some(&costume.setting), ..Options::default() },
             )
         };
-        let is_edited = costume.file.is_none();
+        let is_edited = costume.is_edited;
         let lean = with(if is_edited { Live::Pins(&self.touched) } else { Live::Parameters })?;
         let is_ordinary = lean.baked_values + lean.uniforms.members.len() <= MOST_VALUES_ALL_LIVE;
         let live = (is_edited && is_ordinary).then(|| with(Live::Everything).ok()).flatten();

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::pipelines::Shader;
 use super::{Gpu, texture};
-use crate::compile::{Buffer, Compiled, Options, Pass, Role, TextureBinding, compile};
+use crate::compile::{Buffer, Compiled, Options, Pass, Role, Samples, TextureBinding, compile};
 use crate::document::{Problem, Source};
 use crate::library::Library;
 use crate::look::RenderState;
@@ -47,6 +47,21 @@ pub struct GpuLook {
 }
 
 impl GpuLook {
+    /// Each pass, with how often it reads a texture.
+    pub fn cost(&self) -> impl Iterator<Item = (Role, Samples)> {
+        self.passes.iter().map(|(pass, _)| {
+            let entry_points = pass.role.entry_points();
+            let own =
+                self.shader.samples.iter().filter(|(name, _)| entry_points.iter().any(|own| own == name));
+            (pass.role, own.fold(Samples::default(), |sum, (_, samples)| sum + *samples))
+        })
+    }
+
+    /// One for each of its textures.
+    pub fn samplers(&self) -> usize {
+        self.textures.len()
+    }
+
     /// For each layer of the shadow map. A surface without holes or displacement has none.
     pub(super) fn casters(&self) -> impl Iterator<Item = &wgpu::RenderPipeline> {
         self.passes.iter().filter(|(pass, _)| pass.role == Role::Shadow).map(|(_, pipeline)| pipeline)
@@ -173,7 +188,10 @@ impl LookBuilder {
             casts_by_camera: compiled.casts_by_camera,
             buffers: compiled.buffers.clone(),
             textures: compiled.textures.iter().map(bind).collect::<Result<_, _>>()?,
-            parameters: self.gpu.buffer(wgpu::BufferUsages::UNIFORM, &compiled.uniforms.bytes()),
+            parameters: self.gpu.buffer(
+                wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
+                &compiled.uniforms.bytes(),
+            ),
             is_animated: compiled.is_animated,
         }))
     }

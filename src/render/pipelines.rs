@@ -7,7 +7,7 @@ use wgpu::{BindGroupLayout, BindingType};
 use super::effects::buffer_format;
 use super::uniforms::Frame;
 use super::{DEPTH_FORMAT, GEOMETRY_FORMAT, Gpu, LINEAR_FORMAT, SHADOW_FORMAT, create_texture};
-use crate::compile::{Compiled, FIRST_BUFFER_BINDING, FIRST_FURTHER_LOCATION, Pass, Role};
+use crate::compile::{Compiled, FIRST_BUFFER_BINDING, FIRST_FURTHER_LOCATION, Pass, Role, Samples, samples};
 use crate::document::Problem;
 use crate::look::{BlendFactor, Compare, Cull, RenderState, Stencil, StencilWrite};
 use crate::mesh::Vertex;
@@ -92,6 +92,8 @@ fn group_layout(gpu: &Gpu, types: impl IntoIterator<Item = BindingType>) -> Bind
 /// One module, and the pipelines made from it so far. Materials that differ only in state share it.
 pub struct Shader {
     module: wgpu::ShaderModule,
+    /// By entry point.
+    pub samples: Vec<(String, Samples)>,
     layouts: Layouts,
     pub look_layout: BindGroupLayout,
     pub screen_layout: BindGroupLayout,
@@ -100,7 +102,8 @@ pub struct Shader {
 
 impl Shader {
     pub fn new(gpu: &Gpu, compiled: &Compiled) -> Result<Self, Problem> {
-        let source = wgpu::ShaderSource::Naga(Cow::Owned(compiled.validate()?));
+        let module = compiled.validate()?;
+        let (samples, source) = (samples(&module), wgpu::ShaderSource::Naga(Cow::Owned(module)));
         let [filtered, unfiltered] =
             [true, false].map(|filterable| texture(wgpu::TextureSampleType::Float { filterable }));
         let pictures =
@@ -111,6 +114,7 @@ impl Shader {
             module: gpu
                 .device
                 .create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("look"), source }),
+            samples,
             layouts: Layouts::new(gpu),
             look_layout: group_layout(gpu, std::iter::once(UNIFORM).chain(textures)),
             screen_layout: group_layout(gpu, std::iter::once(UNIFORM).chain(pictures)),

@@ -8,10 +8,10 @@ use std::sync::{Arc, LazyLock};
 use indexmap::IndexMap;
 
 use super::{Cast, Finish, GROUND, Placed, SCREEN, Scene, screen};
-use crate::compile::{MaterialAlpha, Setting};
+use crate::compile::{MaterialAlpha, Setting, slots};
 use crate::document::{Name, Problem, Source, suggest};
 use crate::library::Library;
-use crate::look::{Blend, Look, LookFile, OWN_LOOK, Presets};
+use crate::look::{Blend, Look, LookFile, OWN_LOOK, Shelf};
 use crate::model::{Alpha, Mapping, Material, Part};
 use crate::value::{Texture, Value};
 
@@ -35,6 +35,8 @@ pub struct Costume<'a> {
     pub slots: Vec<Slot>,
     /// `None` for a look that is not from the wardrobe, such as the one being edited.
     pub file: Option<&'a LookFile>,
+    /// Whether its values are being adjusted, so that they are worth making uniforms.
+    pub is_edited: bool,
     /// What it was made from, so that materials which agree share it.
     origin: (&'a Look, BTreeMap<Name, Value>),
 }
@@ -43,7 +45,14 @@ impl<'a> Costume<'a> {
     /// The look as it is, worn by nothing yet.
     pub(super) fn plain(look: &'a Look, file: Option<&'a LookFile>) -> Self {
         let (setting, origin) = (Setting::default(), (look, BTreeMap::new()));
-        Self { look: Cow::Borrowed(look), setting, slots: Vec::new(), file, origin }
+        Self {
+            look: Cow::Borrowed(look),
+            setting,
+            slots: Vec::new(),
+            file,
+            is_edited: file.is_none(),
+            origin,
+        }
     }
 
     pub fn texture_files(&self) -> impl Iterator<Item = &Source> {
@@ -101,10 +110,10 @@ impl Scene {
 
 impl Wardrobe {
     /// Loads the looks that are new to the scene, and drops those that it no longer names.
-    pub fn update(&mut self, scene: &Scene, presets: &Presets) {
+    pub fn update(&mut self, scene: &Scene, shelf: &Shelf) {
         let mut old = std::mem::take(&mut self.looks);
         for name in scene.clone().looks_mut() {
-            let load = || old.swap_remove(&*name).unwrap_or_else(|| LookFile::load(presets.find(name)?));
+            let load = || old.swap_remove(&*name).unwrap_or_else(|| shelf.load(shelf.presets().find(name)?));
             self.looks.entry(name.clone()).or_insert_with(load);
         }
     }
@@ -150,6 +159,7 @@ impl Wardrobe {
                 setting,
                 slots: vec![slot],
                 file,
+                is_edited: file.is_none(),
                 origin: (look, finish.values.clone()),
             });
         };
@@ -196,7 +206,8 @@ impl Wardrobe {
 fn with_usable_images(finish: &Finish, look: &Look, part: &Part, warn: &mut impl FnMut(String)) -> Finish {
     if !finish.textures.is_empty() {
         let own = part.material.maps.keys().copied().chain([Texture::ALPHA_SLOT, Texture::BASE_COLOR_SLOT]);
-        let known: BTreeSet<Name> = look.slots(Library::builtin()).chain(own.map(Name::from)).collect();
+        let known: BTreeSet<Name> =
+            slots(look, Library::builtin()).into_iter().chain(own.map(Name::from)).collect();
         for slot in finish.textures.keys().filter(|slot| !known.contains(*slot)) {
             warn(format!("its look reads no slot {slot:?}{}", suggest(slot, known.iter().map(Name::as_str))));
         }
@@ -242,21 +253,12 @@ fn setting(look: &Look, finish: &Finish, part: &Part, scene: &Scene) -> Setting 
 }
 
 fn set_value(look: &mut Look, name: &Name, value: &Value) -> Result<(), String> {
-    let Some(parameter) = look.parameters.get_mut(name) else {
-        let hint = suggest(name, look.parameters.keys().map(Name::as_str));
-        return Err(format!("its look has no parameter {name:?}{hint}"));
-    };
-    parameter.value = match (&parameter.value, value) {
-        (Value::Texture(old), Value::Texture(new)) => {
-            let mut texture = new.or(old);
-            // No material has a slot of this name, so the scene's image wins over the material's own.
-            texture.slot = texture.source.as_ref().map(|_| Name::default()).or(texture.slot);
-            Value::Texture(Box::new(texture))
-        }
-        (old, new) if old.ty().accepts(new.ty()) => new.converted(old.ty()),
-        (old, new) => {
-            return Err(format!("parameter {name:?} is a {}, not a {}", old.ty().label(), new.ty().label()));
-        }
-    };
+    let parameter = look.override_value(name, value).map_err(|reason| format!("its look {reason}"))?;
+    if let Value::Texture(texture) = &mut parameter.value
+        && texture.source.is_some()
+    {
+        // No material has a slot of this name, so the scene's image wins over the material's own.
+        texture.slot = Some(Name::default());
+    }
     Ok(())
 }

@@ -2,14 +2,17 @@
 
 mod attribute;
 mod color;
+mod curve;
 mod picture;
 mod ramp;
 mod shade_table;
 mod spelling;
 mod texture;
+mod tones;
 
 pub use attribute::Attribute;
 pub use color::{Color, decode_srgb, encode_srgb};
+pub use curve::Curve;
 pub use picture::{MOST_PIXELS_A_SIDE, Picture, Storage};
 pub use ramp::{Blending, Ramp, Stop};
 pub use texture::{Filter, Texture, Wrap};
@@ -28,6 +31,7 @@ pub enum Value {
     Choice(Name),
     Texture(Box<Texture>),
     Ramp(Ramp),
+    Curve(Curve),
 }
 
 /// The numeric types come first, from narrowest to widest.
@@ -44,6 +48,7 @@ pub enum Type {
     Choice,
     Texture,
     Ramp,
+    Curve,
 }
 
 impl Type {
@@ -85,6 +90,7 @@ impl Type {
             Self::Choice => "choice",
             Self::Texture => "texture",
             Self::Ramp => "ramp",
+            Self::Curve => "curve",
         }
     }
 }
@@ -101,6 +107,7 @@ impl Value {
             Self::Choice(_) => Type::Choice,
             Self::Texture(_) => Type::Texture,
             Self::Ramp(_) => Type::Ramp,
+            Self::Curve(_) => Type::Curve,
         }
     }
 
@@ -117,7 +124,7 @@ impl Value {
             Self::Vec3([x, y, z]) => [x, y, z, 1.0],
             Self::Vec4(components) => components,
             Self::Color(color) => color.linear(),
-            Self::Choice(_) | Self::Texture(_) | Self::Ramp(_) => [0.0; 4],
+            Self::Choice(_) | Self::Texture(_) | Self::Ramp(_) | Self::Curve(_) => [0.0; 4],
         }
     }
 

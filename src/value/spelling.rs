@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
-use super::{Blending, Color, Filter, Ramp, Stop, Texture, Value, Wrap};
+use super::{Blending, Color, Curve, Filter, Ramp, Stop, Texture, Value, Wrap};
 use crate::document::ron::{self, RawValue, quote};
 use crate::document::{Name, Source};
 
@@ -25,6 +25,7 @@ enum Spelled {
         filter: Option<Filter>,
     },
     Ramp(Vec<(f32, StopColor, Blending)>),
+    Curve(Vec<[f32; 2]>),
 }
 
 #[derive(Deserialize)]
@@ -62,6 +63,7 @@ impl Value {
                 let source = path.filter(|path| !path.is_empty()).map(|path| file.resolve(&path));
                 Self::Texture(Box::new(Texture { slot, source, data, wrap, filter }))
             }
+            Spelled::Curve(points) => Self::Curve(Curve::new(points)?),
             Spelled::Ramp(stops) => {
                 let stops = stops.into_iter().map(|(position, color, blending)| {
                     let color = match color {
@@ -95,6 +97,12 @@ impl Value {
                     texture.filter.map(|filter| format!("filter: {filter:?}")),
                 ];
                 format!("Texture({})", fields.into_iter().flatten().collect::<Vec<_>>().join(", "))
+            }
+            Self::Curve(curve) => {
+                format!(
+                    "Curve([{}])",
+                    curve.points().iter().map(|point| tuple(point)).collect::<Vec<_>>().join(", ")
+                )
             }
             Self::Ramp(ramp) => {
                 let stops = ramp.stops().iter().map(|stop| {

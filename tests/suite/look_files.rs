@@ -149,7 +149,7 @@ fn a_parameter_is_set_only_to_what_fits_it() {
 
 #[test]
 fn a_presets_name_cannot_leave_its_folder() {
-    let presets = Presets { user_folder: Some("mine".into()) };
+    let presets = Presets { user_folder: Some("mine".into()), ..Presets::default() };
     assert_eq!(presets.path_for("影 2").unwrap(), std::path::Path::new("mine/影 2.look.ron"));
     for name in ["", "../up", "a/b", "a\\b", "C:d", ".hidden", "Classic_Cel"] {
         assert!(presets.path_for(name).is_err(), "{name}");

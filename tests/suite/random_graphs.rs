@@ -182,13 +182,16 @@ fn edits_undo_to_the_start_and_redo_to_the_end() {
             let node = rng.choice(look.nodes.keys()).unwrap().clone();
             let parameter = rng.choice(look.parameters.iter());
             let edits = match (rng.u8(..6), parameter) {
-                (0, _) => look.add_node("add", [1, 2]).1,
-                (1, _) => look.remove_nodes(|name| *name == node),
-                (2, Some((name, _))) => look.remove_parameter(name),
-                (3, Some((name, parameter))) => {
-                    look.redefine_parameter(name, &format!("{name}!").into(), parameter)
-                }
-                (4, _) => look.expose(&node, &"a".into(), "A", Value::Float(1.0).into()),
+                (0, _) => look.edits_by(|look| _ = look.add_node(Node::new("add", []), [1, 2])),
+                (1, _) => look.edits_by(|look| look.remove_nodes(&[node].into())),
+                (2, Some((name, _))) => look.edits_by(|look| look.remove_parameter(name)),
+                (3, Some((name, parameter))) => look.edits_by(|look| {
+                    look.redefine_parameter(name, &format!("{name}!").into(), parameter.clone())
+                }),
+                (4, _) => look.edits_by(|look| {
+                    let name = look.add_parameter("A", Value::Float(1.0).into());
+                    look.set_input(&node, "a", Some(Input::Parameter(name)));
+                }),
                 _ => vec![Edit::Position(node, Some([rng.i32(..99), 0]))],
             };
             history.apply(&mut look, edits);

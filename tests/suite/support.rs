@@ -14,7 +14,7 @@ use image::RgbaImage;
 
 pub static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::headless().expect("the tests need a graphics adapter"));
 
-pub const BUILTIN_PRESETS: Presets = Presets { user_folder: None };
+pub const BUILTIN_PRESETS: Presets = Presets { user_folder: None, project_folders: Vec::new() };
 
 /// The example from the docs.
 pub const TWO_BANDS: &str = r##"Look(
@@ -110,7 +110,7 @@ impl Set {
                 .unwrap();
             stage.insert(name.clone(), GpuModel::new(&GPU, model, None).unwrap());
         }
-        wardrobe.update(&scene, &BUILTIN_PRESETS);
+        wardrobe.update(&scene, &celgraph::look::Shelf::default());
         stage.cast.update(&scene);
         Self { scene, stage, wardrobe }
     }

@@ -11,7 +11,7 @@ use crate::capture::{Capture, DEFAULT_FRAME_RATE, Kind, MOST_FRAMES};
 use crate::compile::compile_whole;
 use crate::document::{Name, Problem, Progress, Source};
 use crate::library::Library;
-use crate::look::{LookFile, Presets};
+use crate::look::{LookFile, Presets, Shelf};
 use crate::model::{DEFAULT_MODEL, Import, Model};
 use crate::render::{DEFAULT_SAMPLES, Gpu, GpuModel, LookBuilder, Renderer, Stage};
 use crate::scene::{Placed, Scene, SceneFile, Shown, Wardrobe, is_scene_file};
@@ -66,7 +66,7 @@ impl Render {
             ));
         }
         let (mut scene, file) = self.scene()?;
-        let mut wardrobe = wardrobe(&scene)?;
+        let mut wardrobe = wardrobe(&scene, file.as_ref())?;
         let progress = Progress::default();
 
         // Opening the device takes about as long as reading a model.
@@ -165,9 +165,12 @@ impl Render {
 }
 
 /// The scene's looks, checked before any time goes into models.
-fn wardrobe(scene: &Scene) -> Result<Wardrobe, Vec<Problem>> {
+fn wardrobe(scene: &Scene, file: Option<&SceneFile>) -> Result<Wardrobe, Vec<Problem>> {
     let mut wardrobe = Wardrobe::default();
-    wardrobe.update(scene, &Presets::standard());
+    wardrobe.update(
+        scene,
+        &file.map_or_else(Shelf::standard, |file| Shelf::standard().beside(file.source.path())),
+    );
     for file in wardrobe.looks.values() {
         let file = file.as_ref().map_err(Problem::clone)?;
         compile_whole(&file.look, Library::builtin()).map_err(|problems| file.locate(problems))?;

@@ -8,13 +8,13 @@ use smol_str::format_smolstr;
 use super::Emitter;
 use crate::compile::features::MOST_TEXTURES;
 use crate::compile::graph::Argument;
-use crate::compile::host::{BLEND_STEP, texture_reader};
+use crate::compile::host::{BLEND_STEP, CURVE_RISE, texture_reader};
 use crate::compile::literal::{conversion, write_number, write_value};
 use crate::compile::roots::{Elsewhere, Root, Stage};
 use crate::compile::{MaterialAlpha, TextureBinding, Uniforms};
 use crate::document::{Name, Place, Problem};
 use crate::library::{Reading, Variant};
-use crate::value::{Ramp, Texture, Type, Value};
+use crate::value::{Curve, Ramp, Texture, Type, Value};
 
 #[derive(Default)]
 pub struct Resources {
@@ -97,8 +97,9 @@ impl Emitter<'_> {
                 )
             }
             (_, Some(Value::Ramp(ramp))) => self.ramp_function(node, pin, ramp),
+            (_, Some(Value::Curve(curve))) => self.curve_function(node, pin, curve),
             _ => unreachable!(
-                "the graph gives texture and ramp pins only values of their type, and the plan holds the others"
+                "the graph gives texture, ramp and curve pins only values of their type, and the plan holds the others"
             ),
         }
     }
@@ -167,6 +168,36 @@ impl Emitter<'_> {
             place,
         });
         identifier
+    }
+
+    fn curve_function(&mut self, node: usize, pin: usize, curve: &Curve) -> Name {
+        let (place, name) = self.origin(node, pin);
+        if let Some(function) = self.resources.reader_at.get(&place) {
+            return function.clone();
+        }
+        let function = self.identifiers.claim("curve", &name);
+        self.templates.require(&CURVE_RISE, Variant::PLAIN);
+        let uniform =
+            self.uniform(node, pin).map(|index| self.resources.uniforms.members[index].identifier.clone());
+        let out = &mut self.resources.readers;
+        _ = writeln!(out, "fn {function}(x: f32) -> f32 {{\n    var y = 0.0;");
+        for (index, rise) in curve.rises().enumerate() {
+            out.push_str("    y += curve_rise(x");
+            for (part, numbers) in rise.into_iter().enumerate() {
+                out.push_str(", ");
+                match &uniform {
+                    Some(uniform) => _ = write!(out, "parameters.{uniform}[{}]", 2 * index + part),
+                    None => {
+                        self.baked_values += 1;
+                        write_value(out, &Value::Vec4(numbers), Type::Vec4);
+                    }
+                }
+            }
+            out.push_str(");\n");
+        }
+        out.push_str("    return y;\n}\n\n");
+        self.resources.reader_at.insert(place, function.clone());
+        function
     }
 
     /// Writes a ramp as straight-line code: from the first colour, a blend to each next one.

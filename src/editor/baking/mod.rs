@@ -154,7 +154,9 @@ impl Editor {
         let material = self.viewport.stage.cast.material(model, material);
         let look =
             material.and_then(|own| self.open.or_worn_by(model, own, self.scene.scene(), &self.wardrobe));
-        look.is_some_and(|look| look.slots(self.library).any(|slot| slot == FaceMap::SLOT))
+        look.is_some_and(|look| {
+            crate::compile::slots(look, self.library).into_iter().any(|slot| slot == FaceMap::SLOT)
+        })
     }
 }
 

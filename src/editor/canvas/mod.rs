@@ -287,7 +287,10 @@ impl Canvas {
                 let feeds_wire = finder.wire.as_ref().is_some_and(|held| held.side == Side::Input);
                 let corner = self.view.to_graph(finder.position)
                     - vec2(if feeds_wire { model::WIDTH } else { 0.0 }, 0.0);
-                let (name, mut edits) = look.add_node(&definition.id, layout::rounded(corner));
+                let mut name = Name::default();
+                let mut edits = look.edits_by(|look| {
+                    name = look.add_node(crate::look::Node::new(&definition.id, []), layout::rounded(corner))
+                });
                 if let Some(held) = &finder.wire {
                     edits.extend(held.drop_on(held.best_pin(definition).map(|pin| (&name, pin))));
                 }

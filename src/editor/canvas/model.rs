@@ -7,7 +7,7 @@ use std::sync::Arc;
 use egui::{Pos2, Rect, pos2, vec2};
 use rustc_hash::FxHashMap;
 
-use crate::compile::generic_types;
+use crate::compile::Survey;
 use crate::document::Name;
 use crate::editor::widgets::{ROW, rows_for};
 use crate::library::{Definition, Library};
@@ -114,7 +114,7 @@ pub struct GraphModel {
 
 impl GraphModel {
     pub fn new(look: &Look, library: &Library) -> Self {
-        let generic = generic_types(look, library);
+        let generic = Survey::of(look, library);
         let mut nodes = Vec::with_capacity(look.nodes.len());
         for (name, node) in &look.nodes {
             let definition = library.get(&node.kind);
@@ -128,7 +128,7 @@ impl GraphModel {
                 note_height: super::note::height(&node.note),
             };
             let concrete = |ty| {
-                Some(if ty == Type::Generic { generic.get(name).copied().unwrap_or(Type::Float) } else { ty })
+                Some(if ty == Type::Generic { generic.generic_type(name).unwrap_or(Type::Float) } else { ty })
             };
             for (pin, ty) in definition.iter().flat_map(|definition| definition.settable_inputs()) {
                 shown.add_row(Side::Input, &pin.name, concrete(ty));

@@ -68,8 +68,9 @@ impl NodeUi<'_> {
         let header = rect.with_max_y(rect.top() + HEADER * zoom);
         let body = if zoom >= LEAST_ZOOM {
             let (body, is_closed) = mirror.show(ui, node, color, rect.min, zoom);
-            commands
-                .extend(is_closed.then(|| Command::Edit(self.look.remove_nodes(|name| *name == node.name))));
+            commands.extend(is_closed.then(|| {
+                Command::Edit(self.look.edits_by(|look| look.remove_nodes(&[node.name.clone()].into())))
+            }));
             body
         } else {
             self.paint_small_frame(ui, rect, header, color);

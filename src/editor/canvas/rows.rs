@@ -134,9 +134,12 @@ impl PinMenu<'_> {
                 };
                 // A static switch that an export could adjust would keep both its branches.
                 let is_static = pin.name == "switch_on";
-                let parameter = Parameter { section: self.title.into(), range: pin.range, is_static, value };
-                edits =
-                    Some(self.look.expose(self.node, self.pin_name, &theme::label(self.pin_name), parameter));
+                let parameter =
+                    Parameter { section: self.title.into(), range: pin.range, is_static, ..value.into() };
+                edits = Some(self.look.edits_by(|look| {
+                    let name = look.add_parameter(&theme::label(self.pin_name), parameter);
+                    look.set_input(self.node, self.pin_name, Some(Input::Parameter(name)));
+                }));
             }
             (None, None) if ui.button("Use a fixed value").clicked() => {
                 edits = set(Some(Value::Float(0.0).converted(ty).into()))

@@ -59,7 +59,9 @@ fn parameters(ui: &mut Ui, look: &Look, library: &Library, commands: &mut Vec<Co
             let removal = widgets::context_menu(ui, &row, |ui| {
                 commands.extend(parameter_settings(ui, id, look, name, parameter));
                 ui.separator();
-                ui.button("Remove parameter").clicked().then(|| look.remove_parameter(name))
+                ui.button("Remove parameter")
+                    .clicked()
+                    .then(|| look.edits_by(|look| look.remove_parameter(name)))
             });
             commands.extend(removal.map(Command::Edit));
             commands.extend(change.map(|change| match change {
@@ -127,5 +129,6 @@ fn parameter_settings(ui: &mut Ui, id: Id, look: &Look, name: &Name, old: &Param
     if new_name != *name && look.parameters.contains_key(&new_name) {
         return Some(Command::Say(format!("Not renamed: there is a parameter “{new_name}” already")));
     }
-    (new != *old || new_name != *name).then(|| Command::Edit(look.redefine_parameter(name, &new_name, &new)))
+    (new != *old || new_name != *name)
+        .then(|| Command::Edit(look.edits_by(|look| look.redefine_parameter(name, &new_name, new))))
 }

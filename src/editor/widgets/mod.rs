@@ -2,6 +2,7 @@
 //! and the parameter panel. Each returns the new value in a frame that changes it.
 
 mod color;
+mod curve;
 pub mod form;
 mod number;
 mod ramp;

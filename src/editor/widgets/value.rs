@@ -1,6 +1,6 @@
 use egui::{Align, Color32, Id, Rect, Sense, Stroke, Ui, vec2};
 
-use super::{button, color, columns, field, number, popup, ramp, scale, text, texture};
+use super::{button, color, columns, curve, field, number, popup, ramp, scale, text, texture};
 use crate::editor::theme;
 use crate::library::InputPin;
 use crate::value::{Type, Value};
@@ -13,7 +13,11 @@ pub enum Change {
 
 /// How many rows the editor of this type takes.
 pub fn rows_for(ty: Type) -> f32 {
-    if ty == Type::Ramp { 3.0 } else { 1.0 }
+    match ty {
+        Type::Ramp => 3.0,
+        Type::Curve => 5.0,
+        _ => 1.0,
+    }
 }
 
 /// A label and the editor that suits a value.
@@ -67,6 +71,9 @@ impl ValueEditor<'_> {
                 Some(Value::Choice(clicked.clone()))
             }),
             Value::Ramp(old) => ramp::ramp(ui, editor, row(1.0), row(2.0), id, old).map(Value::Ramp),
+            Value::Curve(old) => {
+                curve::curve(ui, editor, row(1.0).union(row(4.0)), id, old).map(Value::Curve)
+            }
             Value::Texture(old) => {
                 return texture::texture(
                     ui,

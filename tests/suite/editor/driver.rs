@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use celgraph::editor::{Editor, Side, Start};
-use celgraph::look::Presets;
+use celgraph::look::Shelf;
 use celgraph::render::{ENCODED_FORMAT, create_texture, read_pixels};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Shape, vec2};
 use glam::uvec2;
@@ -23,9 +23,9 @@ pub struct Driver {
 }
 
 impl Driver {
-    pub fn open(names: &[&str], preset_folder: &Path) -> Self {
+    pub fn open(names: &[&str], user_folder: &Path) -> Self {
         let names: Vec<PathBuf> = names.iter().map(PathBuf::from).collect();
-        let start = Start::new(&names, Presets { user_folder: Some(preset_folder.to_owned()) }).unwrap();
+        let start = Start::new(&names, Shelf::new(Some(user_folder.to_owned()), None)).unwrap();
         let editor = Editor::new(&GPU, &egui::Context::default(), ENCODED_FORMAT, start).unwrap();
         let mut driver = Self {
             editor,

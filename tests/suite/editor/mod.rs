@@ -22,7 +22,7 @@ fn open_text(text: &str) -> (Driver, TempDir) {
     let folder = tempdir().unwrap();
     let path = folder.path().join("work.look.ron");
     fs::write(&path, text).unwrap();
-    (Driver::open(&[path.to_str().unwrap(), "sphere"], &folder.path().join("presets")), folder)
+    (Driver::open(&[path.to_str().unwrap(), "sphere"], folder.path()), folder)
 }
 
 fn has_color(picture: &image::RgbaImage, hex: u32) -> bool {
@@ -32,8 +32,7 @@ fn has_color(picture: &image::RgbaImage, hex: u32) -> bool {
 #[test]
 fn wire_a_look_see_each_change_save_it_restart_and_export() {
     let folder = tempdir().unwrap();
-    let presets = folder.path().join("presets");
-    let mut ui = Driver::open(&["torus"], &presets);
+    let mut ui = Driver::open(&["torus"], folder.path());
     ui.press(COMMAND, Key::N);
     let places = [
         ("ndotl", 180, 50),
@@ -85,7 +84,7 @@ fn wire_a_look_see_each_change_save_it_restart_and_export() {
     assert_eq!(ui.editor.title(), "my look - celgraph");
     let layout = ui.editor.look().layout.clone();
 
-    let mut ui = Driver::open(&["torus"], &presets);
+    let mut ui = Driver::open(&["torus"], folder.path());
     ui.click("my look");
     assert!(ui.viewport() == last && ui.editor.look().layout == layout);
 

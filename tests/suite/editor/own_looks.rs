@@ -21,10 +21,7 @@ fn folder_with_hero() -> TempDir {
 }
 
 fn open(looks: &[&str], folder: &TempDir) -> Driver {
-    Driver::open(
-        &[looks, &[folder.path().join("hero.vrm").to_str().unwrap()]].concat(),
-        &folder.path().join("presets"),
-    )
+    Driver::open(&[looks, &[folder.path().join("hero.vrm").to_str().unwrap()]].concat(), folder.path())
 }
 
 fn colors(ui: &mut Driver) -> Vec<u32> {

@@ -42,10 +42,7 @@ fn open_cards() -> (Driver, TempDir) {
     fs::write(folder.path().join("plain.look.ron"), PLAIN).unwrap();
     let text = r#"Scene(version: 1, look: "plain.look.ron", models: {"cards": (file: "cards.obj")})"#;
     fs::write(folder.path().join("a.scene.ron"), text).unwrap();
-    (
-        Driver::open(&[folder.path().join("a.scene.ron").to_str().unwrap()], &folder.path().join("presets")),
-        folder,
-    )
+    (Driver::open(&[folder.path().join("a.scene.ron").to_str().unwrap()], folder.path()), folder)
 }
 
 /// The colours of the left and the right square.
@@ -109,8 +106,7 @@ fn one_material_takes_another_look_which_can_be_edited_and_is_saved_with_the_sce
     ui.press(Modifiers::NONE, Key::Enter);
     ui.press(COMMAND, Key::Q);
     assert!(ui.editor.has_quit());
-    let mut again =
-        Driver::open(&[folder.path().join("a.scene.ron").to_str().unwrap()], &folder.path().join("presets"));
+    let mut again = Driver::open(&[folder.path().join("a.scene.ron").to_str().unwrap()], folder.path());
     assert_eq!(sides(&mut again), [0xffffff, 0x123456]);
 }
 

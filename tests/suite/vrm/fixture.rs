@@ -12,7 +12,7 @@ use glam::{Vec2, Vec3, Vec4, vec2, vec3, vec4};
 use image::{ImageFormat, RgbaImage};
 use serde_json::{Value as Json, json};
 
-use crate::support::{BUILTIN_PRESETS, Set};
+use crate::support::Set;
 
 /// The indices of the textures that every file has. All tile smoothly, unless they say otherwise.
 pub const COLORS: usize = 0;
@@ -188,7 +188,7 @@ pub fn as_authored(file: &Path) -> Model {
 pub fn staged(model: &Model, scene: &Scene) -> Set {
     let mut set = Set::of(model, scene);
     set.scene.models[0].look = Some("own".into());
-    set.wardrobe.update(&set.scene, &BUILTIN_PRESETS);
+    set.wardrobe.update(&set.scene, &celgraph::look::Shelf::default());
     set.stage.cast.update(&set.scene);
     set
 }

@@ -105,7 +105,8 @@ impl Inspector<'_> {
     fn textures(&mut self, ui: &mut Ui, slot: &Slot, look: &Look, material: &Material, finish: &mut Finish) {
         let own = material.maps.keys().filter(|_| !look.state.overrides_material);
         let own = own.map(|&name| name.into()).chain(finish.textures.keys().cloned());
-        let names: BTreeSet<Name> = look.slots(self.library).chain(own).collect();
+        let names: BTreeSet<Name> =
+            crate::compile::slots(look, self.library).into_iter().chain(own).collect();
         if !names.is_empty() {
             heading(ui, "Textures");
         }

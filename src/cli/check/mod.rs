@@ -1,3 +1,5 @@
+mod project;
+
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
@@ -5,17 +7,18 @@ use clap::Args;
 use indexmap::IndexSet;
 
 use super::{Outcome, print, warn};
-use crate::compile::{Options, check_textures, compile, load_shader_files};
-use crate::document::{Problem, Progress, Source};
+use crate::compile::{Options, Survey, check_textures, compile, load_shader_files};
+use crate::document::{Problem, Progress, Source, real_folder};
 use crate::library::Library;
-use crate::look::{EXTENSION, LookFile, Presets, title_of};
+use crate::look::{EXTENSION, LookFile, PROJECT_FILE, Presets, Project, Shelf, is_group_file, title_of};
 use crate::model::Import;
 use crate::scene::{Cast, SceneFile, Wardrobe, is_scene_file};
 use crate::value::Picture;
+use project::Desk;
 
 #[derive(Args)]
 pub struct Check {
-    /// Looks, scenes, presets' names, or folders to search for looks and scenes
+    /// Looks, groups, scenes, presets' names, or folders to search. A project's folder must also draw the same on another desk
     #[arg(value_name = "FILE|DIR", required = true)]
     files: Vec<PathBuf>,
     /// Print one line of JSON for each look, with load_ms, emit_ms and validate_ms
@@ -25,30 +28,58 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Outcome {
-        let mut problems = Vec::new();
-        for source in self.files.iter().flat_map(|path| looks_at(path)) {
-            problems.extend(
-                source.map_err(Vec::from).and_then(|source| self.check(source)).err().unwrap_or_default(),
-            );
+        let (shelf, mut problems, mut desks) = (Shelf::standard(), IndexSet::new(), Vec::<Desk>::new());
+        for path in &self.files {
+            for source in looks_at(path) {
+                let file = source.as_ref().ok().filter(|_| path.is_dir() || path.ends_with(PROJECT_FILE));
+                let project_file = file.and_then(|file| Project::find(&real_folder(file.path())));
+                let is_its = |desk: &Desk| project_file == Some(desk.project.root.join(PROJECT_FILE));
+                if let Some(project_file) = project_file.as_ref().filter(|_| !desks.iter().any(is_its)) {
+                    match Project::load(project_file) {
+                        Ok(project) => {
+                            problems.extend(desks.push_mut(Desk::new(project)).check_project(&shelf))
+                        }
+                        Err(problem) => _ = problems.insert(problem),
+                    }
+                }
+                let desk = desks.iter_mut().find(|desk| is_its(desk));
+                problems.extend(
+                    source
+                        .map_err(Vec::from)
+                        .and_then(|source| self.check(source, &shelf, desk))
+                        .err()
+                        .unwrap_or_default(),
+                );
+            }
         }
-        if problems.is_empty() { Ok(()) } else { Err(problems) }
+        if problems.is_empty() { Ok(()) } else { Err(problems.into_iter().collect()) }
     }
 
-    fn check(&self, source: Source) -> Outcome {
+    fn check(&self, source: Source, shelf: &Shelf, desk: Option<&mut Desk>) -> Outcome {
         if is_scene_file(source.path()) {
-            return self.check_scene(&SceneFile::load(source.path())?);
+            return self.check_scene(&SceneFile::load(source.path())?, desk);
+        } else if source.path().ends_with(PROJECT_FILE) {
+            return Ok(());
         }
         let library = Library::builtin();
         let (file, load_ms) = timed(|| {
-            let file = LookFile::load(source)?;
+            let file = shelf.load(source.clone())?;
             load_shader_files(&file.look, library);
             Ok::<_, Problem>(file)
         });
-        let file = file?;
+        // A parent that is not found may only be in the wrong case.
+        let as_written = file.is_err().then(|| LookFile::read(source).ok()).flatten();
+        let checked = desk.zip(file.as_ref().ok().or(as_written.as_ref()));
+        let mut problems = checked.map(|(desk, file)| desk.check_look(file)).unwrap_or_default();
+        let file = file.map_err(|problem| [problems.clone(), vec![problem]].concat())?;
         let (compiled, emit_ms) = timed(|| compile(&file.look, library, Options::default()));
         let (validated, validate_ms) = timed(|| Ok(compiled?.validate()?));
 
-        let mut problems: Vec<Problem> = validated.err().unwrap_or_default();
+        problems.extend(if file.look.is_group {
+            Survey::of(&file.look, library).problems
+        } else {
+            validated.err().unwrap_or_default()
+        });
         problems.extend(check_textures(&file.look, &[]));
         if !problems.is_empty() {
             return Err(file.locate(problems));
@@ -65,7 +96,7 @@ impl Check {
     }
 
     /// Reads its models, and compiles each look as each material wears it.
-    fn check_scene(&self, file: &SceneFile) -> Outcome {
+    fn check_scene(&self, file: &SceneFile, desk: Option<&mut Desk>) -> Outcome {
         let (scene, progress) = (&file.scene, Progress::default());
         let (mut cast, mut wardrobe, mut problems) = (Cast::default(), Wardrobe::default(), Vec::new());
         for (name, placed) in &scene.models {
@@ -84,7 +115,20 @@ impl Check {
         let strays = posed.iter().flat_map(|scene| scene.stray_names(&cast));
         problems.extend(strays.map(|(names, message)| file.problem(&names.map(|name| &**name), message)));
 
-        wardrobe.update(scene, &Presets::standard());
+        wardrobe.update(scene, &Shelf::standard().beside(file.source.path()));
+        if let Some(desk) = desk {
+            let of_models =
+                scene.models.keys().filter_map(|name| cast.model(name)).flat_map(|model| &model.about.files);
+            let read = wardrobe.looks.values().flatten().map(|look| &look.source).chain(of_models);
+            let read = read.filter(|source| matches!(source, Source::File(_))).map(Source::path);
+            let named = scene.models.values().flat_map(|placed| {
+                let images = placed.materials.values().flat_map(crate::scene::Finish::image_files);
+                [&placed.file].into_iter().chain(&placed.clip_files).map(PathBuf::as_path).chain(images)
+            });
+            let named =
+                named.chain(wardrobe.looks.keys().map(PathBuf::as_path)).filter(|path| path.is_absolute());
+            problems.extend(desk.check_dependencies(&file.source, named.chain(read)));
+        }
         problems
             .extend(wardrobe.looks.values().filter_map(|look| Some(file.problem(&[], look.as_ref().err()?))));
         let (costumes, refused) = wardrobe.costumes(scene, &cast, |_| None);
@@ -100,9 +144,8 @@ impl Check {
                     .filter_map(|texture| Some(file.problem(&[], Picture::load(texture).err()?))),
             );
         }
-        let problems: IndexSet<Problem> = problems.into_iter().collect();
         if !problems.is_empty() {
-            return Err(problems.into_iter().collect());
+            return Err(problems);
         }
         if !self.timings {
             print(format_args!("{}: ok", file.source));
@@ -116,17 +159,21 @@ fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
     (work(), start.elapsed().as_secs_f64() * 1e3)
 }
 
-/// One look or scene, or all those below a folder.
+/// One of our files, or all those below a folder.
 fn looks_at(path: &Path) -> Vec<Result<Source, Problem>> {
-    if !path.is_dir() {
+    if path.ends_with(PROJECT_FILE) && path.is_file() {
+        return looks_at(&real_folder(path));
+    } else if !path.is_dir() {
         return vec![Presets::standard().find(path)];
     }
     let entries = walkdir::WalkDir::new(path).sort_by_file_name().into_iter();
     let mut looks: Vec<_> = entries
         .filter_map(|entry| match entry {
             Ok(entry) => {
-                let is_ours =
-                    title_of(&entry.file_name().to_string_lossy()).is_some() || is_scene_file(entry.path());
+                let is_ours = title_of(&entry.file_name().to_string_lossy()).is_some()
+                    || is_scene_file(entry.path())
+                    || is_group_file(entry.path())
+                    || entry.file_name() == PROJECT_FILE;
                 is_ours.then(|| Ok(Source::File(entry.path().into())))
             }
             Err(error) => Some(Err(Problem::new(error))),

@@ -1,0 +1,151 @@
+//! Joins two changed copies of one look, part by part.
+
+use std::collections::BTreeMap;
+
+use indexmap::{IndexMap, IndexSet};
+
+use super::{Kind, Look, Node, Overrides, Parameter, Parent};
+use crate::document::{Name, unique_name};
+
+/// The parts that both sides changed in different ways.
+#[derive(Default)]
+struct Conflicts(Vec<String>);
+
+impl Look {
+    /// This look with the changes from `base` to `theirs`, or else what both sides changed differently.
+    pub fn merge(&self, base: &Self, theirs: &Self) -> Result<Self, Vec<String>> {
+        let mut conflicts = Conflicts::default();
+        let merged = conflicts.graph("", [base, self, theirs]);
+        if conflicts.0.is_empty() { Ok(merged) } else { Err(conflicts.0) }
+    }
+}
+
+impl Conflicts {
+    fn pick<T: PartialEq>(&mut self, what: &str, [base, ours, theirs]: [T; 3]) -> T {
+        if ours == base {
+            return theirs;
+        }
+        self.0.extend((theirs != base && theirs != ours).then(|| what.to_owned()));
+        ours
+    }
+
+    /// `inner` merges an entry that all three have.
+    fn map<'a, V: Clone + PartialEq + 'a, M: FromIterator<(Name, V)>>(
+        &mut self,
+        what: &str,
+        maps: [impl IntoIterator<Item = (&'a Name, &'a V)>; 3],
+        inner: impl Fn(&mut Self, &str, [&V; 3]) -> V,
+    ) -> M {
+        let maps = maps.map(|map| map.into_iter().collect::<IndexMap<_, _>>());
+        // The order of the side that changed it.
+        let order = if maps[0].keys().eq(maps[1].keys()) { [2, 1] } else { [1, 2] };
+        let names: IndexSet<&Name> = order.iter().flat_map(|&side| maps[side].keys().copied()).collect();
+        let merged = names.into_iter().filter_map(|name| {
+            let what = format!("{what} {name:?}");
+            let value = match maps.each_ref().map(|map| map.get(name).copied()) {
+                [Some(base), Some(ours), Some(theirs)] => inner(self, &what, [base, ours, theirs]),
+                sides => self.pick(&what, sides)?.clone(),
+            };
+            Some((name.clone(), value))
+        });
+        merged.collect()
+    }
+
+    fn whole<V: Clone + PartialEq>(&mut self, what: &str, sides: [&V; 3]) -> V {
+        self.pick(what, sides).clone()
+    }
+
+    fn graph(&mut self, within: &str, [base, ours, theirs]: [&Look; 3]) -> Look {
+        let mut theirs = theirs.clone();
+        for (name, node) in &ours.nodes {
+            if !base.nodes.contains_key(name) && theirs.nodes.get(name).is_some_and(|other| other != node) {
+                let free = unique_name(name, |name| {
+                    ours.nodes.contains_key(name) || theirs.nodes.contains_key(name)
+                });
+                theirs.rename_node(name, &free);
+            }
+        }
+        let sides = [base, ours, &theirs];
+        let what = |part: &str| format!("{within}{part}");
+        let mut merged = Look {
+            description: self.whole(&what("the description"), sides.map(|look| &look.description)),
+            state: self.pick(&what("the render state"), sides.map(|look| look.state)),
+            is_packed: self.pick(&what("packing"), sides.map(|look| look.is_packed)),
+            parameters: self.map(&what("parameter"), sides.map(|look| &look.parameters), Self::parameter),
+            nodes: self.map(&what("node"), sides.map(|look| &look.nodes), Self::node),
+            kinds: self.map(&what("group"), sides.map(|look| &look.kinds), Self::kind),
+            parent: self.parent(sides.map(|look| look.parent.as_ref())),
+            // Where a box stands is not worth a conflict.
+            layout: Self::default().map("", sides.map(|look| &look.layout), Self::whole),
+            frames: Self::default().map("", sides.map(|look| &look.frames), Self::whole),
+            ..ours.clone()
+        };
+        merged.layout.retain(|name, _| merged.nodes.contains_key(name));
+        let lost_parameters = merged.used_parameters().filter(|name| {
+            !merged.parameters.contains_key(*name)
+                && sides.iter().any(|look| look.parameters.contains_key(*name))
+        });
+        let lost_nodes = merged.nodes.values().flat_map(Node::sources).filter(|name| {
+            !merged.nodes.contains_key(*name) && sides.iter().any(|look| look.nodes.contains_key(*name))
+        });
+        self.0.extend(
+            lost_parameters
+                .chain(lost_nodes)
+                .map(|name| what(&format!("{name:?}, which one side uses and the other removed"))),
+        );
+        merged
+    }
+
+    fn node(&mut self, what: &str, sides: [&Node; 3]) -> Node {
+        Node {
+            kind: self.whole(what, sides.map(|node| &node.kind)),
+            inputs: self.map::<_, BTreeMap<_, _>>(
+                &format!("{what}, pin"),
+                sides.map(|node| &node.inputs),
+                Self::whole,
+            ),
+            note: self.whole(what, sides.map(|node| &node.note)),
+            code: self.whole(what, sides.map(|node| &node.code)),
+            is_bypassed: self.pick(what, sides.map(|node| node.is_bypassed)),
+            has_thumbnail: self.pick(what, sides.map(|node| node.has_thumbnail)),
+            former_names: self.whole(what, sides.map(|node| &node.former_names)),
+        }
+    }
+
+    fn parameter(&mut self, what: &str, sides: [&Parameter; 3]) -> Parameter {
+        let (value, shared) = self.pick(what, sides.map(|own| (&own.value, &own.shared)));
+        Parameter {
+            value: value.clone(),
+            shared: shared.clone(),
+            section: self.whole(what, sides.map(|own| &own.section)),
+            range: self.pick(what, sides.map(|own| own.range)),
+            is_static: self.pick(what, sides.map(|own| own.is_static)),
+            former_names: self.whole(what, sides.map(|own| &own.former_names)),
+        }
+    }
+
+    fn kind(&mut self, what: &str, sides: [&Kind; 3]) -> Kind {
+        match sides.map(|kind| kind.group().filter(|_| kind.file.is_none())) {
+            [Some(base), Some(ours), Some(theirs)] => {
+                Kind::own_group(self.graph(&format!("{what}: "), [base, ours, theirs]))
+            }
+            _ => self.whole(what, sides),
+        }
+    }
+
+    fn parent(&mut self, sides: [Option<&Parent>; 3]) -> Option<Parent> {
+        let [Some(base), Some(ours), Some(theirs)] = sides else {
+            return self.pick("the parent", sides).cloned();
+        };
+        let sides = [base, ours, theirs];
+        let overrides = Overrides {
+            parameters: self.map("parameter", sides.map(|own| &own.overrides.parameters), Self::parameter),
+            state: self.pick("the render state", sides.map(|own| own.overrides.state)),
+        };
+        Some(Parent {
+            reference: self.whole("the parent", sides.map(|own| &own.reference)),
+            file: ours.file.clone(),
+            overrides,
+        })
+    }
+}
