@@ -1,24 +1,43 @@
 use std::path::PathBuf;
 
 use super::baking::Bake;
+use super::canvas::Action;
 use super::dialogs::Purpose;
+use super::dock::Pane;
 use super::selection::Selection;
-use crate::document::{Name, Source};
+use super::widgets::Change;
+use crate::document::{Name, Place, Source};
 use crate::look::Edit;
+use crate::render::Output;
 use crate::scene::Slot;
+use crate::value::Ramp;
 
 /// What a panel, menu or key asks for. Commands run after the frame's widgets.
 #[derive(Clone, Debug)]
 pub enum Command {
+    /// Of the graph that is shown.
     Edit(Vec<Edit>),
+    /// Of the whole look, whichever group is shown.
+    EditOutside(Vec<Edit>),
+    Graph(Action),
     Undo,
     Redo,
 
     New,
+    NewVariant,
     /// Ask for a file or a folder.
     Browse(Purpose),
     /// Put it in the graph, and make it the scene's look.
     OpenLook(Source),
+    /// As `OpenLook`, in a tab that the next preset takes over unless it is edited.
+    TryPreset(Source),
+    /// A look, a group, a scene or a model.
+    OpenFile(PathBuf),
+    ShowTab(usize),
+    NextTab,
+    CloseTab,
+    /// Take the file's newer contents in place of unsaved work.
+    Reload,
     /// Put a look that the scene names in the graph.
     EditLook(PathBuf),
     /// Put the look that a material wears in the graph, which may be the model's own.
@@ -34,6 +53,9 @@ pub enum Command {
     /// The look and the scene, as far as they need it.
     Save,
     SaveAsPreset,
+    /// The selected node's group, into the library.
+    SaveGroup,
+    ExportProject,
     SaveScene,
     SaveSceneAs,
     Capture,
@@ -43,14 +65,28 @@ pub enum Command {
     /// The artist has agreed to lose the scene's changes.
     DiscardingScene(Box<Command>),
 
-    AddNode,
-    Delete,
-    SelectAll,
-    Frame,
-    Tidy,
+    /// Ask the system for the clipboard's text.
+    RequestPaste,
+    /// By its path.
     ShowNode(Name),
+    /// Show the inside of the group node at this path, or with an empty one the look.
+    Enter(Name),
+    Leave,
+    /// In place of the look, or with `None` the look again.
+    ShowOnModel(Option<Output>),
+    ToggleProbe,
+    PinVersion,
+    CompareWithPicture,
+    StopComparing,
+    RampFromPicture(Place),
+    /// The tones that were taken from the picture.
+    SetRamp(Ramp),
+    FitBands(Place),
+    Palette,
+    Reveal(Pane),
+    TogglePane(Pane),
+    ResetPanels,
     Select(Selection),
-    ToggleCode,
     ToggleLargeViewport,
     FrameModels,
     /// Put this in the status bar.
@@ -62,19 +98,22 @@ impl Command {
         Self::Edit(vec![edit])
     }
 
-    pub fn discards_look(&self) -> bool {
-        match self {
-            Self::DiscardingScene(command) => command.discards_look(),
-            _ => matches!(
-                self,
-                Self::New
-                    | Self::OpenLook(_)
-                    | Self::EditLook(_)
-                    | Self::EditLookOf(_)
-                    | Self::OpenScene(_)
-                    | Self::Quit
-            ),
+    /// For what a value's editor has asked for.
+    pub fn change(place: Place, change: Change) -> Self {
+        match (change, place) {
+            (Change::Value(value), Place::Parameter(name)) => Self::edit(Edit::ParameterValue(name, value)),
+            (Change::Value(value), Place::Pin(node, pin)) => {
+                Self::edit(Edit::Input(node, pin, Some(value.into())))
+            }
+            (Change::Value(_), Place::Whole | Place::Node(_)) => Self::Edit(Vec::new()),
+            (Change::Browse, place) => Self::Browse(Purpose::Texture(place)),
+            (Change::RampFromPicture, place) => Self::RampFromPicture(place),
+            (Change::FitBands, place) => Self::FitBands(place),
         }
+    }
+
+    pub fn quits(&self) -> bool {
+        matches!(self, Self::Quit) || matches!(self, Self::DiscardingScene(command) if command.quits())
     }
 
     pub fn discards_scene(&self) -> bool {

@@ -12,7 +12,8 @@ use super::command::Command;
 use super::{theme, widgets};
 use crate::capture::Capture;
 use crate::document::{Name, Place, Problem};
-use crate::look::Presets;
+use crate::library::Library;
+use crate::look::{GROUP_EXTENSION, Presets};
 use crate::model;
 use crate::scene::Slot;
 use crate::value::Picture;
@@ -30,7 +31,15 @@ pub enum Purpose {
     /// For a model, or for one of its materials.
     LookFor(Name, Option<Name>),
     SaveLook,
+    /// A copy of the look that holds all it needs.
+    Pack,
+    /// The look's own group of this id.
+    SaveGroup(Name),
     SaveScene,
+    /// To take tones from, or to compare with.
+    Picture {
+        compares: bool,
+    },
     Export,
     /// The folder for the looks of the model of this name.
     Import(Name),
@@ -53,6 +62,8 @@ pub enum Answer {
     /// Run this although there is unsaved work.
     DiscardLook(Command),
     DiscardScene(Command),
+    Recover,
+    DiscardRecovery,
     /// Save there, whatever is there now.
     Replace(Purpose, PathBuf),
     Elsewhere(Purpose),
@@ -64,13 +75,20 @@ pub enum Answer {
 enum Dialog {
     /// A title, a text and two choices.
     Question(&'static str, String, Box<[(&'static str, Answer); 2]>),
-    PresetName {
-        name: String,
-        is_new: bool,
-    },
+    Name(Naming),
     Capture,
     Browse(Purpose, Box<FileDialog>),
     Report(&'static str, Vec<Problem>),
+}
+
+/// A name for a preset or a group.
+struct Naming {
+    name: String,
+    purpose: Purpose,
+    /// The user's and the project's.
+    folders: [Option<PathBuf>; 2],
+    is_for_project: bool,
+    is_new: bool,
 }
 
 enum Outcome {
@@ -124,8 +142,28 @@ impl Dialogs {
         self.waiting_commands.pop()
     }
 
-    pub fn ask_for_preset_name(&mut self, name: String) {
-        self.current = Some(Dialog::PresetName { name, is_new: true });
+    /// `folders` are the user's and the project's.
+    pub fn ask_for_name(&mut self, name: String, purpose: Purpose, folders: [Option<PathBuf>; 2]) {
+        self.current = Some(Dialog::Name(Naming {
+            name,
+            purpose,
+            is_for_project: folders[1].is_some(),
+            folders,
+            is_new: true,
+        }));
+    }
+
+    pub fn ask_to_recover(&mut self, what: &[String]) {
+        let text = format!(
+            "The editor ended without saving {}. Cancel keeps the work for a later start.",
+            what.join(", ")
+        );
+        let choices = Box::new([("Recover", Answer::Recover), ("Discard", Answer::DiscardRecovery)]);
+        self.current = Some(Dialog::Question("Recover unsaved work?", text, choices));
+    }
+
+    pub fn close(&mut self) {
+        self.current = None;
     }
 
     pub fn ask_about_capture(&mut self) {
@@ -149,14 +187,18 @@ impl Dialogs {
     /// `file_name` is what a file that is saved is called at first.
     pub fn browse(&mut self, purpose: Purpose, file_name: &str) {
         let (title, kind, extensions): (_, _, &[&str]) = match purpose {
-            Purpose::OpenLook | Purpose::LookFor(..) => ("Open a look", "Looks", &["look.ron"]),
+            Purpose::OpenLook => ("Open a look", "Looks and groups", &["look.ron", "group.ron"]),
+            Purpose::LookFor(..) => ("Open a look", "Looks", &["look.ron"]),
             Purpose::OpenModel | Purpose::ModelFile(_) => ("Open a model", "Models", model::EXTENSIONS),
             Purpose::AddModel => ("Add a model", "Models", model::EXTENSIONS),
             Purpose::Clips(_) => {
                 ("Take clips from a file", "Models with clips", &["glb", "gltf", "fbx", "vrm"])
             }
             Purpose::OpenScene => ("Open a scene", "Scenes", &["scene.ron"]),
-            Purpose::SaveLook => ("Save the look", "Looks", &["look.ron"]),
+            Purpose::SaveLook | Purpose::SaveGroup(_) => {
+                ("Save the look", "Looks and groups", &["look.ron", "group.ron"])
+            }
+            Purpose::Pack => ("Save a copy that holds its images, groups and nodes", "Looks", &["look.ron"]),
             Purpose::SaveScene => ("Save the scene", "Scenes", &["scene.ron"]),
             Purpose::Export => ("Export WGSL into a folder", "Folders", &[]),
             Purpose::Import(_) => ("Import the materials as looks, into a folder", "Folders", &[]),
@@ -164,9 +206,10 @@ impl Dialogs {
             Purpose::Masks => ("Add masks", "Images", Picture::EXTENSIONS),
             Purpose::Baked(Bake::FaceMap) => ("Save the face map", "PNG images", &["png"]),
             Purpose::Baked(Bake::Normals) => ("Save the model", "Models", crate::bake::normals::EXTENSIONS),
-            Purpose::Texture(_) | Purpose::SlotTexture(..) | Purpose::ValueTexture(..) => {
-                ("Choose an image", "Images", Picture::EXTENSIONS)
-            }
+            Purpose::Picture { .. }
+            | Purpose::Texture(_)
+            | Purpose::SlotTexture(..)
+            | Purpose::ValueTexture(..) => ("Choose an image", "Images", Picture::EXTENSIONS),
         };
         let fits = move |path: &Path| {
             let name = path.to_string_lossy().to_lowercase();
@@ -183,7 +226,7 @@ impl Dialogs {
             dialog = dialog.initial_directory(folder.clone());
         }
         match purpose {
-            Purpose::SaveLook | Purpose::SaveScene | Purpose::Capture | Purpose::Baked(_) => {
+            Purpose::SaveLook | Purpose::Pack | Purpose::SaveScene | Purpose::Capture | Purpose::Baked(_) => {
                 dialog.save_file()
             }
             Purpose::Masks => dialog.select_multiple(),
@@ -197,7 +240,7 @@ impl Dialogs {
         self.current = Some(Dialog::Browse(purpose, Box::new(dialog)));
     }
 
-    pub fn show(&mut self, context: &Context, presets: &Presets) -> Option<Answer> {
+    pub fn show(&mut self, context: &Context) -> Option<Answer> {
         let outcome = match self.current.as_mut()? {
             Dialog::Question(title, text, choices) => modal(context, title, |ui| {
                 ui.label(&*text);
@@ -215,8 +258,13 @@ impl Dialogs {
                     outcome
                 }
             }),
-            Dialog::PresetName { name, is_new } => {
-                modal(context, "Save as preset", |ui| preset_name(ui, name, is_new, presets))
+            Dialog::Name(naming) => {
+                let title = if matches!(naming.purpose, Purpose::SaveGroup(_)) {
+                    "Save the group to the library"
+                } else {
+                    "Save as preset"
+                };
+                modal(context, title, |ui| naming.show(ui))
             }
             Dialog::Report(title, problems) => modal(context, title, |ui| {
                 for problem in problems.iter().take(8) {
@@ -302,24 +350,53 @@ fn buttons<const N: usize>(ui: &mut Ui, choices: [(&str, Option<Answer>); N], ca
     row.inner
 }
 
-fn preset_name(ui: &mut Ui, name: &mut String, is_new: &mut bool, presets: &Presets) -> Outcome {
-    let field = ui.add(TextEdit::singleline(name).desired_width(f32::INFINITY).margin(vec2(6.0, 4.0)));
-    // The first pass over a new area only measures it, and cannot take the focus.
-    if ui.is_visible() && std::mem::take(is_new) {
-        widgets::focus_and_select_all(ui.ctx(), field.id, name);
-    }
-    let path = presets.path_for(name.trim());
-    let replaces = path.as_ref().is_ok_and(|path| path.exists());
-    match &path {
-        Ok(_) if replaces => {
-            ui.colored_label(theme::PARAMETER, "You have a preset of this name, which will be replaced.")
+impl Naming {
+    fn path(&self) -> Result<PathBuf, Problem> {
+        let (name, user_folder) = (self.name.trim(), self.folders[usize::from(self.is_for_project)].clone());
+        let path = Presets { user_folder, ..Presets::default() }.path_for(name)?;
+        match self.purpose {
+            Purpose::SaveGroup(_) if Library::builtin().text(name).is_some() => {
+                Err(Problem::new("A built-in node has this name."))
+            }
+            Purpose::SaveGroup(_) => Ok(path.with_file_name(format!("{name}{GROUP_EXTENSION}"))),
+            _ => Ok(path),
         }
-        Ok(_) => ui.colored_label(theme::DIM, "It will be listed under My presets, and on the command line."),
-        Err(problem) => ui.colored_label(theme::ERROR, &problem.message),
-    };
-    let save = (
-        if replaces { "Replace" } else { "Save" },
-        path.ok().map(|path| Answer::Replace(Purpose::SaveLook, path)),
-    );
-    buttons(ui, [save, ("Save to a file…", Some(Answer::Elsewhere(Purpose::SaveLook)))], "Cancel")
+    }
+
+    fn show(&mut self, ui: &mut Ui) -> Outcome {
+        let field =
+            ui.add(TextEdit::singleline(&mut self.name).desired_width(f32::INFINITY).margin(vec2(6.0, 4.0)));
+        // The first pass over a new area only measures it, and cannot take the focus.
+        if ui.is_visible() && std::mem::take(&mut self.is_new) {
+            widgets::focus_and_select_all(ui.ctx(), field.id, &self.name);
+        }
+        if self.folders[1].is_some() {
+            ui.horizontal(|ui| {
+                ui.radio_value(&mut self.is_for_project, true, "In the project");
+                ui.radio_value(&mut self.is_for_project, false, "Only for me");
+            });
+        }
+        let (path, is_group) = (self.path(), matches!(self.purpose, Purpose::SaveGroup(_)));
+        let replaces = path.as_ref().is_ok_and(|path| path.exists());
+        match &path {
+            Ok(_) if replaces => {
+                ui.colored_label(theme::PARAMETER, "There is one of this name, which will be replaced.")
+            }
+            Ok(_) if is_group => ui.colored_label(theme::DIM, "Every look can then add it like a node."),
+            Ok(_) => {
+                ui.colored_label(theme::DIM, "It will be listed under Presets, and on the command line.")
+            }
+            Err(problem) => ui.colored_label(theme::ERROR, &problem.message),
+        };
+        let save = (
+            if replaces { "Replace" } else { "Save" },
+            path.ok().map(|path| Answer::Replace(self.purpose.clone(), path)),
+        );
+        match is_group {
+            true => buttons(ui, [save], "Cancel"),
+            false => {
+                buttons(ui, [save, ("Save to a file…", Some(Answer::Elsewhere(Purpose::SaveLook)))], "Cancel")
+            }
+        }
+    }
 }

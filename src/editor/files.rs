@@ -1,14 +1,17 @@
-//! Opening, saving and exporting.
+//! What becomes of files that are dropped or chosen, and of the answers to questions.
 
 use std::path::{Path, PathBuf};
 
 use super::Editor;
+use super::canvas::Action;
 use super::command::Command;
+use super::compare::Reference;
 use super::dialogs::{Answer, Purpose};
-use super::open_look::OpenLook;
-use crate::document::{Place, Source, free_name};
-use crate::export::Export;
-use crate::look::{self, Edit, Input, title_of};
+use super::dock::Pane;
+use super::documents::is_image;
+use super::widgets::{Change, dropped};
+use crate::document::{Place, Source};
+use crate::look::{self, Input};
 use crate::model::Model;
 use crate::scene::{self, is_scene_file};
 use crate::value::{Texture, Value};
@@ -36,19 +39,33 @@ impl Editor {
         let mut adds = self.scene.is_arranged();
         for path in paths {
             let is_model = !has_extension(&path, "ron");
-            self.commands.push(if is_model && std::mem::replace(&mut adds, true) {
-                Command::AddModel(path)
+            if is_image(&path) {
+                dropped::offer(context, path);
             } else {
-                opening(path, is_model)
-            });
+                self.commands.push(if is_model && std::mem::replace(&mut adds, true) {
+                    Command::AddModel(path)
+                } else {
+                    opening(path)
+                });
+            }
         }
     }
 
-    pub(super) fn open_look(&mut self, source: Source) {
-        match OpenLook::load(source, self.library) {
-            Ok(open) => self.wear(open),
-            Err(problem) => self.dialogs.report("The look could not be opened", vec![problem]),
+    /// An image that no slot has taken becomes a node on the graph, and anywhere else the reference picture.
+    pub(super) fn take_unclaimed_image(&mut self, context: &egui::Context) {
+        let Some(path) = dropped::unclaimed(context) else { return };
+        let is_over =
+            |rect: egui::Rect| context.pointer_hover_pos().is_some_and(|pointer| rect.contains(pointer));
+        if self.dock.is_showing(Pane::Graph) && is_over(self.canvas_rect()) {
+            self.commands.push(Command::Graph(Action::AddImage(path)));
+        } else {
+            self.take_file(Purpose::Picture { compares: is_over(self.viewport.rect()) }, path);
         }
+    }
+
+    /// What the name of the open look's file ends in.
+    fn look_ending(&self) -> &'static str {
+        if self.look().is_group { look::GROUP_EXTENSION } else { look::EXTENSION }
     }
 
     pub(super) fn browse(&mut self, purpose: Purpose) {
@@ -56,77 +73,27 @@ impl Editor {
             Purpose::SaveScene => format!("{}{}", self.scene.title(), scene::EXTENSION),
             Purpose::Capture => format!("{}.{}", self.scene.title(), self.dialogs.capture.format.extension()),
             Purpose::Baked(bake) => self.baked_file_name(bake),
-            _ => format!("{}{}", self.open.title(), look::EXTENSION),
+            Purpose::Pack => format!("{}_shared{}", self.tabs.open().title(), self.look_ending()),
+            _ => format!("{}{}", self.tabs.open().title(), self.look_ending()),
         };
         self.dialogs.browse(purpose, &name);
-    }
-
-    pub(super) fn save_what_needs_it(&mut self) {
-        let needs_scene = self.scene.is_worth_saving();
-        if needs_scene && !self.open.history().has_unsaved_work() {
-            return self.save_scene(false);
-        }
-        self.dialogs.wait_with(needs_scene.then_some(Command::SaveScene));
-        self.save_look();
-    }
-
-    fn save_look(&mut self) {
-        match self.open.path().map(Path::to_owned) {
-            Some(path) if self.open.has_changed_on_disk() => {
-                self.ask_to_replace(path, "was changed by another program", Purpose::SaveLook)
-            }
-            Some(path) => self.save_look_to(&path),
-            None => self.ask_for_preset_name(),
-        }
-    }
-
-    /// A scene only names its looks, so the one in the graph is saved first if the scene would lose it.
-    pub(super) fn save_scene(&mut self, asks_for_name: bool) {
-        let is_worn = self.wardrobe.looks.keys().any(|look| self.open.is_named_by(look, &self.wardrobe));
-        let is_worn = is_worn || !self.wearers().is_empty();
-        let is_new = self.open.source.is_none() && !self.open.is_own();
-        if is_worn && (self.open.history().has_unsaved_work() || is_new) {
-            self.dialogs.wait_with(Some(if asks_for_name {
-                Command::SaveSceneAs
-            } else {
-                Command::SaveScene
-            }));
-            return self.save_look();
-        }
-        match self.scene.path().filter(|_| !asks_for_name).map(Path::to_owned) {
-            Some(path) if self.scene.has_changed_on_disk() => {
-                self.ask_to_replace(path, "was changed by another program", Purpose::SaveScene)
-            }
-            Some(path) => self.save_scene_to(path),
-            None => self.browse(Purpose::SaveScene),
-        }
-    }
-
-    fn ask_to_replace(&mut self, path: PathBuf, reason: &'static str, purpose: Purpose) {
-        self.dialogs.ask_to_replace(
-            &path,
-            reason,
-            Answer::Replace(purpose.clone(), path.clone()),
-            Answer::Elsewhere(purpose),
-        );
-    }
-
-    pub(super) fn ask_for_preset_name(&mut self) {
-        let prefix = if self.open.path().is_some() { "" } else { "my_" };
-        let title =
-            if self.open.source.is_some() || self.open.is_own() { self.open.title() } else { "look".into() };
-        let is_taken =
-            |name: &str| !prefix.is_empty() && self.listed_presets.iter().any(|preset| preset.name == name);
-        self.dialogs.ask_for_preset_name(free_name(&format!("{prefix}{title}"), '_', is_taken).into());
     }
 
     pub(super) fn take_answer(&mut self, answer: Answer) {
         match answer {
             Answer::SaveLook => self.save_look(),
             Answer::SaveScene => self.save_scene(false),
+            Answer::DiscardLook(command) if command.quits() => {
+                self.given_up.push(self.tabs.open().reference.clone());
+                self.commands.push(command);
+            }
             Answer::DiscardLook(command) => self.run(command),
+            Answer::Recover => self.recover(),
+            Answer::DiscardRecovery => self.recovery.discard_offer(),
             Answer::DiscardScene(command) => self.commands.push(Command::DiscardingScene(Box::new(command))),
             Answer::Replace(Purpose::SaveScene, path) => self.save_scene_to(path),
+            Answer::Replace(Purpose::SaveGroup(id), path) => self.save_group_to(&id, &path),
+            Answer::Replace(Purpose::Pack, path) => self.pack_to(&path),
             Answer::Replace(_, path) => self.save_look_to(&path),
             Answer::Elsewhere(purpose) => self.browse(purpose),
             Answer::Capture(capture) => self.capture(capture),
@@ -138,26 +105,28 @@ impl Editor {
 
     fn take_file(&mut self, purpose: Purpose, mut path: PathBuf) {
         match purpose {
-            Purpose::OpenLook | Purpose::OpenModel | Purpose::OpenScene => {
-                let is_model = Model::is_named_like_one(&path) || matches!(purpose, Purpose::OpenModel);
-                self.commands.push(opening(path, is_model));
+            Purpose::OpenLook | Purpose::OpenModel | Purpose::OpenScene => self.commands.push(opening(path)),
+            Purpose::Picture { compares } => {
+                self.reading_picture = Some(Reference::read(&path, &self.context));
+                self.commands.push(if compares {
+                    Command::CompareWithPicture
+                } else {
+                    Command::Reveal(Pane::Picture)
+                });
             }
             Purpose::AddModel => self.commands.push(Command::AddModel(path)),
             Purpose::ModelFile(name) => self.change_model_files(&name, |placed| placed.file = path),
             Purpose::Clips(name) => self.change_model_files(&name, |placed| placed.clip_files.push(path)),
-            Purpose::SaveLook if title_of(&path.to_string_lossy()).is_some() => self.save_look_to(&path),
-            Purpose::SaveScene if is_scene_file(&path) => self.save_scene_to(path),
-            Purpose::SaveLook | Purpose::SaveScene => {
+            Purpose::SaveLook | Purpose::Pack | Purpose::SaveScene | Purpose::SaveGroup(_) => {
+                let ending =
+                    if matches!(purpose, Purpose::SaveScene) { scene::EXTENSION } else { self.look_ending() };
+                let is_as_typed = path.to_string_lossy().to_lowercase().ends_with(ending);
+                path.as_mut_os_string().push(if is_as_typed { "" } else { ending });
                 // The file dialog has asked only about the name as it was typed.
-                path.as_mut_os_string().push(if matches!(purpose, Purpose::SaveLook) {
-                    look::EXTENSION
-                } else {
-                    scene::EXTENSION
-                });
-                if path.exists() {
+                if path.exists() && !is_as_typed {
                     self.ask_to_replace(path, "exists already", purpose)
                 } else {
-                    self.take_file(purpose, path)
+                    self.take_answer(Answer::Replace(purpose, path))
                 }
             }
             Purpose::Export => self.export_to(&path),
@@ -187,79 +156,24 @@ impl Editor {
         self.change_scene(|scene| _ = scene.models.get_mut(name).map(change));
     }
 
-    fn save_look_to(&mut self, path: &Path) {
-        let worn_as: Vec<PathBuf> = self
-            .wardrobe
-            .looks
-            .keys()
-            .filter(|look| self.open.is_named_by(look, &self.wardrobe))
-            .cloned()
-            .collect();
-        let is_new_file = self.open.path() != Some(path);
-        let as_their_own = if self.open.is_own() { self.wearers() } else { Vec::new() };
-        match self.open.save(path, self.library) {
-            Ok(()) => {
-                for (model, material) in as_their_own {
-                    self.change_model(&model, |placed| {
-                        placed.change_finish(&material, |finish| finish.look = Some(path.to_owned()))
-                    });
-                }
-                if is_new_file {
-                    self.scene.rename_look(|look| worn_as.iter().any(|old| old == look), path);
-                }
-                self.wardrobe.looks.clear();
-                self.wardrobe.update(self.scene.scene(), &self.shelf);
-                self.look_changed();
-                self.listed_presets = self.presets.list();
-                self.saved(path);
-            }
-            Err(problem) => self.dialogs.report("The look was not saved", vec![problem]),
-        }
-    }
-
-    fn save_scene_to(&mut self, path: PathBuf) {
-        match self.scene.save(path.clone()) {
-            Ok(()) => self.saved(&path),
-            Err(problem) => self.dialogs.report("The scene was not saved", vec![problem]),
-        }
-    }
-
-    fn saved(&mut self, path: &Path) {
-        self.status = format!("Saved {}", path.display());
-        self.commands.extend(self.dialogs.take_waiting_command());
-    }
-
-    fn export_to(&mut self, folder: &Path) {
-        let export = Export::wgsl(self.open.look(), self.library, &self.open.title());
-        match export.and_then(|export| Ok(export.write(folder)?)) {
-            Ok(files) => self.status = format!("Exported {} files to {}", files.len(), folder.display()),
-            Err(problems) => self.dialogs.report("The look was not exported", problems),
-        }
-    }
-
     fn set_texture_file(&mut self, place: Place, path: PathBuf) {
-        let look = self.open.look();
-        let edit = match place {
-            Place::Parameter(name) => Edit::ParameterValue(
-                name.clone(),
-                with_file(look.parameters.get(&name).map(|p| &p.value), path),
-            ),
-            Place::Pin(node, pin) => {
-                let old =
-                    if let Some(Input::Value(value)) = look.input(&node, &pin) { Some(value) } else { None };
-                Edit::Input(node, pin, Some(with_file(old, path).into()))
-            }
-            Place::Whole | Place::Node(_) => return,
+        let look = self.graph();
+        let old = match &place {
+            Place::Parameter(name) => look.parameters.get(name).map(|own| &own.value),
+            Place::Pin(node, pin) if let Some(Input::Value(value)) = look.input(node, pin) => Some(value),
+            _ => None,
         };
-        self.commands.push(Command::edit(edit));
+        self.commands.push(Command::change(place, Change::Value(with_file(old, path))));
     }
 }
 
 /// A file is opened as what it is, whichever dialog it was chosen in.
-fn opening(path: PathBuf, is_model: bool) -> Command {
+pub fn opening(path: PathBuf) -> Command {
     match () {
         () if is_scene_file(&path) => Command::OpenScene(path),
-        () if is_model && title_of(&path.to_string_lossy()).is_none() => Command::OpenModel(path),
-        () => Command::OpenLook(Source::File(path)),
+        () if path.extension().is_some_and(|own| own.eq_ignore_ascii_case("ron")) => {
+            Command::OpenLook(Source::File(path))
+        }
+        () => Command::OpenModel(path),
     }
 }

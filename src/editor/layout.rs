@@ -1,10 +1,15 @@
-//! Where each panel goes.
+//! What each panel shows.
 
-use egui::{CentralPanel, Frame, ScrollArea, SidePanel, TopBottomPanel, Ui};
+use egui::{CentralPanel, Frame, Margin, ScrollArea, TopBottomPanel, Ui};
 
-use super::panels::{self, Inspector, Outliner, Reach};
-use super::viewport::Surroundings;
+use super::canvas::Scope;
+use super::compare::Compared;
+use super::dock::Pane;
+use super::panels::{self, Banners, Inspector, Outliner};
+use super::viewport::{Beside, Surroundings};
+use super::widgets::Found;
 use super::{Editor, menu, theme};
+use crate::document::Problem;
 use crate::scene::Scene;
 
 impl Editor {
@@ -18,119 +23,144 @@ impl Editor {
             context.memory_mut(egui::Memory::stop_text_input);
         }
         let mut draft = self.scene.scene().clone();
-        TopBottomPanel::top("menu").show(context, |ui| {
-            menu::show(ui, &self.open, &self.scene, self.code.is_open, &mut self.commands)
-        });
-        TopBottomPanel::bottom("status").show(context, |ui| panels::status(ui, &self.status));
+        TopBottomPanel::top("menu").show(context, |ui| self.menu_bar(ui));
+        let selected =
+            if let super::Selection::Material(slot) = &self.selection { Some(slot.clone()) } else { None };
+        let costed = selected.filter(|_| self.shows_scene).or_else(|| self.wearers().into_iter().next());
+        let cost = costed.as_ref().and_then(|slot| Some((&slot.1, &**self.swap.looks().get(slot)?)));
+        TopBottomPanel::bottom("status").show(context, |ui| panels::status(ui, &self.status, cost));
 
-        let (width, is_large) = (context.screen_rect().width(), self.viewport.is_large);
-        let bare = Frame::none().fill(theme::PANEL);
-        let lists =
-            SidePanel::left("lists").frame(bare).default_width(176.0).width_range(120.0..=0.2 * width);
-        lists.show(context, |ui| self.lists(ui, &mut draft));
-        let (id, share) = if is_large { ("settings", 0.22) } else { ("preview", 0.3) };
-        let side = SidePanel::right(id)
-            .frame(bare)
-            .default_width(share * width)
-            .width_range(300.0..=(width - 560.0).max(300.0));
-        side.show(context, |ui| {
-            if !is_large {
-                let height = ui.available_height();
-                let viewport =
-                    TopBottomPanel::top("viewport").frame(bare).resizable(true).default_height(0.54 * height);
-                viewport
-                    .height_range(160.0..=(height - 170.0).max(160.0))
-                    .show_inside(ui, |ui| self.show_viewport(ui, &mut draft));
-            }
-            self.settings(ui, &mut draft);
+        let mut dock = self.dock.clone();
+        (self.shows_scene, self.outliner_rect) = (dock.is_showing(Pane::Scene), egui::Rect::NOTHING);
+        CentralPanel::default().frame(Frame::none().fill(theme::PANEL)).show(context, |ui| {
+            dock.show(ui, &mut |ui, pane| self.show_pane(ui, pane, &mut draft));
         });
-
-        self.code.show(context, self.open.look(), self.library);
-        let warnings: Vec<_> = self.loader.warnings().chain(&self.scene_warnings).collect();
-        panels::problems(context, self.swap.problems(), &warnings, &mut self.commands);
-        if !is_large {
-            let (scene, cast) = (self.scene.scene(), &self.viewport.stage.cast);
-            Reach { open: &self.open, wearers: &self.wearers(), scene, cast }
-                .show(context, &mut self.commands);
-        }
-        CentralPanel::default().frame(Frame::none().fill(theme::CANVAS)).show(context, |ui| {
-            if is_large {
-                return self.show_viewport(ui, &mut draft);
-            }
-            // Those with a file are another look's.
-            let own: Vec<_> =
-                self.swap.problems().iter().filter(|problem| problem.file.is_none()).cloned().collect();
-            self.canvas.show(ui, self.open.look(), self.library, &own, &mut self.commands);
-        });
+        self.dock = dock;
         self.take_scene(draft);
+        self.take_unclaimed_image(context);
         self.show_baking(context);
-        if let Some(answer) = self.dialogs.show(context, &self.presets) {
+        if let Some(mut palette) = self.palette.take() {
+            match palette.show(context) {
+                Found::NotYet => self.palette = Some(palette),
+                Found::Cancelled => {}
+                Found::Item(command) => self.commands.push(command),
+            }
+        }
+        if let Some(answer) = self.dialogs.show(context) {
             self.take_answer(answer);
         }
     }
 
-    fn lists(&mut self, ui: &mut Ui, scene: &mut Scene) {
-        let (height, padded) =
-            (ui.available_height(), Frame::none().inner_margin(egui::Margin::symmetric(8.0, 4.0)));
-        let outliner =
-            TopBottomPanel::bottom("outliner").frame(padded).resizable(true).default_height(0.56 * height);
-        let shown = outliner.height_range(80.0..=(height - 250.0).max(80.0)).show_inside(ui, |ui| {
-            let selection = self.shows_scene.then_some(&self.selection);
-            Outliner {
-                scene,
-                cast: &self.viewport.stage.cast,
-                loader: &self.loader,
-                selection,
-                commands: &mut self.commands,
+    fn show_pane(&mut self, ui: &mut Ui, pane: Pane, scene: &mut Scene) {
+        let padded = Frame::none().inner_margin(Margin::symmetric(8.0, 4.0));
+        let selection = self.shows_scene.then_some(&self.selection);
+        let (tab, cast) = (self.tabs.current(), &self.viewport.stage.cast);
+        match pane {
+            Pane::Graph => self.show_graph(ui),
+            Pane::Viewport => self.show_viewport(ui, scene),
+            Pane::Presets => {
+                let parts = cast.parts(scene).filter(|(_, part)| part.material.own_look.is_some());
+                let wears_own =
+                    parts.map(|(model, part)| scene.own_look_of(model, &part.material).is_some()).min();
+                padded.show(ui, |ui| self.browser.show(ui, &tab.open, wears_own, &mut self.commands));
             }
-            .show(ui);
-        });
-        self.outliner_rect = shown.response.rect;
-        let parts =
-            self.viewport.stage.cast.parts(scene).filter(|(_, part)| part.material.own_look.is_some());
-        let wears_own = parts.map(|(model, part)| scene.own_look_of(model, &part.material).is_some()).min();
-        padded.show(ui, |ui| {
-            panels::presets(ui, &self.listed_presets, &self.open, wears_own, &mut self.commands)
-        });
+            Pane::Outliner => {
+                self.outliner_rect = ui.max_rect();
+                padded.show(ui, |ui| {
+                    Outliner { scene, cast, loader: &self.loader, selection, commands: &mut self.commands }
+                        .show(ui)
+                });
+            }
+            Pane::Look => {
+                scrolled(ui, (), |ui| panels::look_settings(ui, &tab.open, &self.shelf, &mut self.commands))
+            }
+            Pane::Scene => scrolled(ui, std::mem::discriminant(&self.selection), |ui| {
+                let inspector = Inspector {
+                    scene,
+                    cast,
+                    loader: &self.loader,
+                    wardrobe: &self.wardrobe,
+                    tabs: &self.tabs,
+                    looks: self.swap.looks(),
+                    presets: &self.browser.presets,
+                    library: self.library,
+                    commands: &mut self.commands,
+                };
+                inspector.show(ui, &self.selection);
+            }),
+            Pane::Wgsl => _ = padded.show(ui, |ui| self.wgsl.show(ui, tab, &mut self.commands)),
+            Pane::Code => _ = padded.show(ui, |ui| panels::code_node(ui, tab, &mut self.commands)),
+            Pane::Sweep => panels::sweep(ui, &mut self.insights, scene),
+            Pane::Picture => {
+                _ = padded.show(ui, |ui| panels::picture(ui, self.picture.as_ref(), &mut self.commands))
+            }
+        }
+    }
+
+    /// Also those of a look that no material wears, which is never compiled.
+    fn problems(&self) -> Vec<Problem> {
+        let open = self.tabs.open();
+        let mut problems: Vec<Problem> =
+            self.swap.problems().iter().take(panels::MOST_PROBLEMS).cloned().collect();
+        if self.wearers().is_empty() {
+            problems.extend(
+                open.look().faults.iter().chain(&open.survey().problems).take(panels::MOST_PROBLEMS).cloned(),
+            );
+        }
+        problems
+    }
+
+    fn list_problems(&mut self, ui: &mut Ui, problems: &[Problem]) {
+        let warnings: Vec<_> = self.loader.warnings().chain(&self.scene_warnings).collect();
+        panels::problems(ui, problems, &warnings, &mut self.commands);
+    }
+
+    fn show_graph(&mut self, ui: &mut Ui) {
+        let problems = self.problems();
+        self.list_problems(ui, &problems);
+        let (scene, cast, open) = (self.scene.scene(), &self.viewport.stage.cast, self.tabs.open());
+        let uses_it = |slot: &&crate::scene::Slot| {
+            self.tabs.look_of(slot, scene, cast, &self.wardrobe).is_some_and(|look| open.is_used_by(look))
+        };
+        let users =
+            self.swap.looks().keys().filter(|slot| **slot != crate::scene::SCREEN).filter(uses_it).count();
+        Banners { open, wearers: &self.wearers(), users, scene, cast }.show(ui, &mut self.commands);
+        let tab = &mut self.tabs.all[self.tabs.index];
+        let scope = Scope {
+            open: &tab.open,
+            shelf: &self.shelf,
+            problems: &problems,
+            readings: &self.insights.readings,
+        };
+        tab.canvas.show(ui, &scope, &mut self.commands);
     }
 
     fn show_viewport(&mut self, ui: &mut Ui, scene: &mut Scene) {
-        let job = self.loader.status().or(self.captures.first().map(|job| job.status()));
-        let around =
-            Surroundings { swap: &self.swap, selection: self.shows_scene.then_some(&self.selection), job };
+        if !self.dock.is_showing(Pane::Graph) {
+            self.list_problems(ui, &self.problems());
+        }
+        let beside = match &self.compared {
+            Some(Compared::Version(pinned)) => Some(Beside::Pinned(&pinned.title)),
+            Some(Compared::Picture) => self.picture.as_ref().map(Beside::Picture),
+            None => None,
+        };
+        let around = Surroundings {
+            swap: &self.swap,
+            selection: self.shows_scene.then_some(&self.selection),
+            job: self.loader.status().or(self.captures.first().map(|job| job.status())),
+            is_large: self.dock.is_large,
+            on_model: self.tabs.current().on_model.as_ref(),
+            probe_is_blank: self.insights.probe_is_blank(),
+            beside,
+        };
         self.viewport.show(ui, scene, around, &mut self.commands);
     }
+}
 
-    fn settings(&mut self, ui: &mut Ui, scene: &mut Scene) {
-        Frame::none().inner_margin(egui::Margin { left: 8.0, right: 8.0, top: 6.0, bottom: 0.0 }).show(
-            ui,
-            |ui| {
-                ui.horizontal(|ui| {
-                    ui.selectable_value(&mut self.shows_scene, false, "Look");
-                    ui.selectable_value(&mut self.shows_scene, true, "Scene");
-                });
-            },
-        );
-        let salt = self.shows_scene.then(|| std::mem::discriminant(&self.selection));
-        ScrollArea::vertical().id_salt(salt).auto_shrink(false).drag_to_scroll(false).show(ui, |ui| {
-            Frame::none()
-                .inner_margin(egui::Margin { left: 10.0, right: 14.0, top: 2.0, bottom: 10.0 })
-                .show(ui, |ui| {
-                    if !self.shows_scene {
-                        return panels::look_settings(ui, self.open.look(), self.library, &mut self.commands);
-                    }
-                    let inspector = Inspector {
-                        scene,
-                        cast: &self.viewport.stage.cast,
-                        loader: &self.loader,
-                        wardrobe: &self.wardrobe,
-                        open: &self.open,
-                        presets: &self.listed_presets,
-                        library: self.library,
-                        commands: &mut self.commands,
-                    };
-                    inspector.show(ui, &self.selection);
-                });
-        });
-    }
+fn scrolled(ui: &mut Ui, salt: impl std::hash::Hash, contents: impl FnOnce(&mut Ui)) {
+    ScrollArea::vertical().id_salt(salt).auto_shrink(false).drag_to_scroll(false).show(ui, |ui| {
+        Frame::none()
+            .inner_margin(Margin { left: 10.0, right: 14.0, top: 6.0, bottom: 10.0 })
+            .show(ui, contents);
+    });
 }

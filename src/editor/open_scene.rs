@@ -44,7 +44,40 @@ struct Saved {
     modified: Option<SystemTime>,
 }
 
+/// All that it takes to open a scene again, apart from the scene itself.
+#[derive(serde::Serialize, serde::Deserialize)]
+pub struct RescuedScene {
+    pub is_unsaved: bool,
+    path: Option<PathBuf>,
+    modified: Option<SystemTime>,
+}
+
 impl OpenScene {
+    pub fn for_rescue(&self) -> (RescuedScene, Scene) {
+        let path = self.path().and_then(|path| std::path::absolute(path).ok());
+        let modified = self.file.as_ref().and_then(|file| file.modified);
+        (RescuedScene { is_unsaved: self.has_unsaved_work(), path, modified }, self.scene.clone())
+    }
+
+    pub fn rescued(RescuedScene { is_unsaved, path, modified }: RescuedScene, scene: Scene) -> Self {
+        match path.and_then(|path| Self::load(&path).ok()) {
+            Some(on_disk) if !is_unsaved => on_disk,
+            on_disk => {
+                let file = on_disk.and_then(|own| own.file).map(|file| Saved { modified, ..file });
+                Self { scene, history: History::default(), file }
+            }
+        }
+    }
+
+    /// The file's newer contents, as a step of undo.
+    pub fn reload(&mut self) -> Result<(), Problem> {
+        let Some(newer) = self.path().map(Self::load).transpose()? else { return Ok(()) };
+        self.history.end_gesture();
+        self.take(with_view_of(newer.scene, &self.scene));
+        self.file = newer.file;
+        Ok(())
+    }
+
     pub fn of(model: &Path) -> Self {
         let scene = Scene { camera: Camera { from: FIRST_VIEW, ..Camera::default() }, ..Scene::of(model) };
         Self { scene, history: History::default(), file: None }

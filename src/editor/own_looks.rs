@@ -19,21 +19,35 @@ impl Editor {
     pub(super) fn wearers(&self) -> Vec<Slot> {
         let scene = self.scene.scene();
         let parts = self.viewport.stage.cast.parts(scene);
-        let wearing =
-            parts.filter(|(model, part)| self.open.is_worn_by(model, &part.material, scene, &self.wardrobe));
+        let wearing = parts.filter(|(model, part)| {
+            self.tabs.open().is_worn_by(model, &part.material, scene, &self.wardrobe)
+        });
         wearing.map(|(model, part)| (model.clone(), part.material.name.clone())).collect()
     }
 
     pub(super) fn edit_look_of(&mut self, (model, name): &Slot) {
         let (scene, material) = (self.scene.scene(), self.viewport.stage.cast.material(model, name));
+        let worn = self.tabs.worn_by(
+            &(model.clone(), name.clone()),
+            scene,
+            &self.viewport.stage.cast,
+            &self.wardrobe,
+        );
+        let is_current = |tab: &usize| {
+            !(self.tabs.all[*tab].open.is_disposable()
+                && material.is_some_and(|own| self.tabs.all[*tab].open.is_behind(own)))
+        };
+        if let Some(tab) = worn.filter(is_current) {
+            return self.show_tab(tab);
+        }
         match material.and_then(|material| scene.own_look_of(model, material)) {
-            Some(own) => self.put_in_graph(OpenLook::own(name, own, self.library)),
+            Some(own) => self.add_tab(OpenLook::own(name, own, &self.shelf)),
             None => self.edit_look(&PathBuf::from(scene.look_of(model, name))),
         }
     }
 
     pub(super) fn wear_open_look(&mut self) {
-        let reference = self.open.reference.clone();
+        let reference = self.tabs.open().reference.clone();
         self.change_scene(|scene| {
             scene.look = reference;
             scene.models.values_mut().for_each(|placed| placed.dress_in(None));
@@ -54,7 +68,7 @@ impl Editor {
     /// As models come and go, a preset that shows nowhere gives way to a model's own look, and the other way
     /// round. The artist's work is never taken from the graph.
     pub(super) fn keep_graph_on_the_models(&mut self) {
-        if !self.open.is_disposable() {
+        if !self.tabs.open().is_disposable() {
             return;
         }
         let (scene, cast, wearers) = (self.scene.scene(), &self.viewport.stage.cast, self.wearers());
@@ -63,12 +77,12 @@ impl Editor {
         let largest = in_own.max_by_key(|(_, part)| part.indices.len());
         match (wearers.first(), largest) {
             (Some(slot), _)
-                if cast.material(&slot.0, &slot.1).is_some_and(|own| self.open.is_behind(own)) =>
+                if cast.material(&slot.0, &slot.1).is_some_and(|own| self.tabs.open().is_behind(own)) =>
             {
                 self.edit_look_of(slot)
             }
             (None, Some((model, part))) => self.edit_look_of(&(model.clone(), part.material.name.clone())),
-            (None, None) if self.open.is_own() => self.edit_look(&scene.look.clone()),
+            (None, None) if self.tabs.open().is_own() => self.edit_look(&scene.look.clone()),
             _ => {}
         }
     }

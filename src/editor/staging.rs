@@ -7,11 +7,10 @@ use rayon::prelude::*;
 use super::Editor;
 use super::command::Command;
 use super::loader::{Arrival, Loaded};
-use super::open_look::OpenLook;
 use super::open_scene::OpenScene;
 use super::selection::Selection;
+use crate::compile::preview::showing;
 use crate::document::{Problem, Source, free_name};
-use crate::look::DEFAULT_PRESET;
 use crate::mesh::Bounds;
 use crate::scene::{Finish, Placed, Scene, Shown};
 
@@ -37,7 +36,7 @@ impl Editor {
         }
         let dresses_alike = draft.dresses_like(old);
         if self.scene.take(draft) {
-            self.open.forget_redo();
+            self.tabs.open_mut().forget_redo();
             self.status.clear();
             self.viewport.invalidate();
             self.context.request_repaint();
@@ -50,7 +49,7 @@ impl Editor {
     pub(super) fn open_scene(&mut self, path: &Path) {
         match OpenScene::load(path) {
             Ok(scene) => {
-                self.loader.forget_arrivals();
+                self.welcome_file(path);
                 self.replace_scene(scene);
                 self.edit_look(&self.scene.scene().look.clone());
             }
@@ -58,25 +57,15 @@ impl Editor {
         }
     }
 
-    fn replace_scene(&mut self, scene: OpenScene) {
+    pub(super) fn replace_scene(&mut self, scene: OpenScene) {
+        self.loader.forget_arrivals();
+        self.put_scene(scene);
+    }
+
+    fn put_scene(&mut self, scene: OpenScene) {
         (self.scene, self.selection, self.viewport.is_playing) = (scene, Selection::Scene, None);
         self.viewport.shown.take_if(|shown| matches!(shown, Shown::Uv(_) | Shown::Color(..)));
         self.swap.invalidate();
-    }
-
-    pub(super) fn edit_look(&mut self, reference: &Path) {
-        match OpenLook::named(reference, &self.presets, self.library) {
-            Ok(open) => self.put_in_graph(open),
-            Err(problem) => self.dialogs.report("The look could not be opened", vec![problem]),
-        }
-    }
-
-    pub(super) fn put_in_graph(&mut self, open: OpenLook) {
-        // A new look that was never saved is gone once it leaves the graph.
-        if self.open.source.is_none() {
-            self.scene.rename_look(|look| look == self.open.reference, DEFAULT_PRESET.as_ref());
-        }
-        self.replace_look(open);
     }
 
     /// Takes in the models that have been read, and the files that other programs have saved.
@@ -92,9 +81,17 @@ impl Editor {
         let changed = self.watcher.take_changed();
         if !changed.is_empty() {
             self.loader.reload(&changed);
-            self.wardrobe.looks.retain(|_, file| {
-                file.as_ref().is_ok_and(|file| !changed.iter().any(|path| path == file.source.path()))
-            });
+            self.take_changed_looks(&changed);
+            if self.scene.has_changed_on_disk() {
+                self.status = match self.scene.has_unsaved_work() {
+                    true => "The scene changed on disk. Saving asks before it replaces that.".into(),
+                    false => self.scene.reload().map_or_else(
+                        |problem| problem.to_string(),
+                        |()| "The scene changed on disk, and was reloaded.".into(),
+                    ),
+                };
+            }
+            self.context.request_repaint();
             self.swap.look_at_files_again();
         }
         if self.loader.catch_up(self.scene.scene(), &mut self.viewport.stage) {
@@ -114,6 +111,7 @@ impl Editor {
             }
             Arrival::InPlaceOf(name) => name.clone(),
         };
+        self.preferences.remember(&placed.file);
         self.loader.put(name.clone(), placed.clone(), loaded, &mut self.viewport.stage);
         let rig = self.viewport.stage.cast.model(&name).map(|model| &model.rig);
         let newest_clip = rig
@@ -123,7 +121,7 @@ impl Editor {
         match arrival {
             // Whatever was arranged while the file was being read is not thrown away for it.
             Arrival::Alone if self.scene.history.last_change() <= self.opening_since => {
-                self.replace_scene(self.scene.followed_by(&placed.file));
+                self.put_scene(self.scene.followed_by(&placed.file));
             }
             Arrival::Alone | Arrival::Added => {
                 let name = free_name(&name, ' ', |name| self.scene.scene().models.contains_key(name));
@@ -194,22 +192,37 @@ impl Editor {
             self.swap.invalidate();
         }
         self.viewport.stage.cast.update(self.scene.scene());
-        let (scene, cast, open) = (self.scene.scene(), &self.viewport.stage.cast, &self.open);
+        let tab = self.tabs.current_mut();
+        if tab.on_model.take_if(|(node, pin)| tab.open.survey().is_on_screen(node, pin).is_none()).is_some() {
+            self.swap.invalidate();
+        }
+        let (scene, cast, tabs) = (self.scene.scene(), &self.viewport.stage.cast, &self.tabs);
         let (wardrobe, warnings, data_look) = (&mut self.wardrobe, &mut self.scene_warnings, &self.data_look);
+        let (open, mut one_output) = (tabs.open(), None);
         let costumes = || {
-            let wardrobe = wardrobe;
+            let (wardrobe, one_output) = (wardrobe, &mut one_output);
             wardrobe.update(scene, &self.shelf);
-            let is_open = |look: &Path| open.is_named_by(look, wardrobe);
-            let edited = |(model, material): &crate::scene::Slot| {
-                let is_worn = match cast.material(model, material) {
-                    Some(material) => open.is_worn_by(model, material, scene, wardrobe),
-                    None => is_open(scene.look_of(model, material)),
-                };
-                is_worn.then(|| open.look())
+            *one_output = tabs.current().on_model.clone().map(|output| {
+                let is_on_screen = open.survey().is_on_screen(&output.0, &output.1) == Some(true);
+                showing(open.look(), &[output], is_on_screen, true, self.library)
+            });
+            let one_output = Option::as_ref(one_output);
+            let is_open = |look: &Path| tabs.position(|open| open.is_named_by(look, wardrobe)).is_some();
+            let edited = |slot: &crate::scene::Slot| match tabs.worn_by(slot, scene, cast, wardrobe) {
+                tab if one_output.is_some() && (tab == Some(tabs.index) || open.look().is_group) => {
+                    one_output
+                }
+                tab => tab.map(|tab| tabs.all[tab].open.look()),
             };
-            let (costumes, refused) = wardrobe.costumes(scene, cast, |slot| {
+            let (mut costumes, refused) = wardrobe.costumes(scene, cast, |slot| {
                 data_look.as_ref().map(|(_, look)| look).or_else(|| edited(slot))
             });
+            for costume in &mut costumes {
+                let behind =
+                    tabs.all.iter().find(|tab| costume.is_of(tab.open.look()) && !costume.is_of(open.look()));
+                costume.file = costume.file.or(behind.map(|tab| &tab.label));
+                costume.is_edited = costume.file.is_none() || open.is_used_by(&costume.look);
+            }
 
             let unloaded = wardrobe
                 .looks
@@ -217,8 +230,10 @@ impl Editor {
                 .filter(|(look, _)| !is_open(look))
                 .filter_map(|(_, file)| file.as_ref().err().cloned());
             let strays = scene.stray_names(cast).into_iter().map(|(_, message)| Problem::new(message));
-            *warnings =
-                unloaded.chain(strays).chain(refused.into_iter().filter(|_| data_look.is_none())).collect();
+            *warnings = unloaded
+                .chain(strays)
+                .chain(refused.into_iter().filter(|_| data_look.is_none() && one_output.is_none()))
+                .collect();
             let textures = costumes
                 .iter()
                 .flat_map(|costume| costume.texture_files())
@@ -233,11 +248,25 @@ impl Editor {
                 .values()
                 .flat_map(|placed| placed.materials.values())
                 .flat_map(Finish::image_files);
-            self.watcher
-                .watch(textures.map(Source::path).chain(named).chain(looks).chain(self.loader.files()));
+            let opened = tabs.all.iter().flat_map(|tab| tab.open.path()).chain(self.scene.path());
+            let worn = tabs
+                .all
+                .iter()
+                .map(|tab| tab.open.look())
+                .chain(wardrobe.looks.values().flatten().map(|file| &file.look));
+            let parents = worn.flat_map(|look| look.ancestors()).map(|file| file.source.path());
+            let files = textures
+                .map(Source::path)
+                .chain(named)
+                .chain(looks)
+                .chain(opened)
+                .chain(parents)
+                .chain(self.loader.files());
+            self.watcher.watch(files.map(Path::to_owned).chain(self.shelf.watched()));
             costumes
         };
         if self.swap.update(costumes, self.library) {
+            self.looks_drawn += 1;
             self.viewport.invalidate();
         }
     }

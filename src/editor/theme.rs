@@ -5,6 +5,7 @@ use egui::{Color32, FontId, Rounding, Stroke, TextStyle, vec2};
 use crate::value::Type;
 
 pub const PANEL: Color32 = Color32::from_rgb(0x26, 0x27, 0x2e);
+pub const TAB_BAR: Color32 = Color32::from_rgb(0x15, 0x16, 0x1b);
 pub const CANVAS: Color32 = Color32::from_rgb(0x1a, 0x1b, 0x21);
 pub const GRID: Color32 = Color32::from_rgb(0x22, 0x23, 0x2a);
 /// Fixed by the node widget.
@@ -75,7 +76,10 @@ pub fn type_color(ty: Option<Type>) -> Color32 {
 }
 
 /// The categories in the order that the node finder lists them, with their title bars' colours.
-pub const CATEGORIES: [(&str, Color32); 15] = [
+pub const CATEGORIES: [(&str, Color32); 19] = [
+    ("parameter", Color32::from_rgb(0x96, 0x74, 0x26)),
+    ("group", Color32::from_rgb(0x2c, 0x80, 0x70)),
+    ("custom", Color32::from_rgb(0x5c, 0x56, 0x9c)),
     ("light", Color32::from_rgb(0x9a, 0x6a, 0x1c)),
     ("tone", Color32::from_rgb(0x6c, 0x4c, 0xb0)),
     ("highlight", Color32::from_rgb(0x1f, 0x7f, 0x91)),
@@ -91,6 +95,7 @@ pub const CATEGORIES: [(&str, Color32); 15] = [
     ("uv", Color32::from_rgb(0x34, 0x78, 0x78)),
     ("time", Color32::from_rgb(0x55, 0x78, 0x3a)),
     ("logic", Color32::from_rgb(0x70, 0x58, 0x68)),
+    ("structure", Color32::from_rgb(0x58, 0x5c, 0x68)),
 ];
 
 pub fn category_color(category: &str) -> Color32 {

@@ -57,10 +57,10 @@ impl Watcher {
     }
 
     /// In place of those watched so far.
-    pub fn watch<'a>(&self, paths: impl Iterator<Item = &'a Path>) {
+    pub fn watch(&self, paths: impl Iterator<Item = PathBuf>) {
         let files = &mut lock(&self.0).files;
         let stamps = |path: &Path| files.get(path).copied().unwrap_or_else(|| [stamp(path); 2]);
-        *files = paths.map(|path| (path.to_owned(), stamps(path))).collect();
+        *files = paths.map(|path| (path.clone(), stamps(&path))).collect();
     }
 
     pub fn watched(&self) -> Vec<PathBuf> {

@@ -104,6 +104,13 @@ impl OpenWindow {
         let frame = self.next_surface_texture();
         let view = frame.as_ref().map(|frame| frame.texture.create_view(&Default::default()));
         let output = self.editor.frame(self.input.take_egui_input(&self.window), view.as_ref());
+        let mut requests = output.viewport_output.values().flat_map(|viewport| &viewport.commands);
+        if requests.any(|request| *request == egui::ViewportCommand::RequestPaste)
+            && let Some(text) = self.input.clipboard_text()
+        {
+            self.input.egui_input_mut().events.push(egui::Event::Paste(text));
+            self.window.request_redraw();
+        }
         self.input.handle_platform_output(&self.window, output.platform_output);
         if let Some(frame) = frame {
             self.window.pre_present_notify();

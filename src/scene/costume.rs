@@ -55,6 +55,11 @@ impl<'a> Costume<'a> {
         }
     }
 
+    /// Whether it was made from this very look.
+    pub fn is_of(&self, look: &Look) -> bool {
+        std::ptr::eq(self.origin.0, look)
+    }
+
     pub fn texture_files(&self) -> impl Iterator<Item = &Source> {
         self.look.texture_files().map(|(_, source)| source).chain(self.setting.slot_files.values())
     }

@@ -1,6 +1,6 @@
 //! Scenes as `*.scene.ron`.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::{Cast, Scene, VERSION};
 use crate::document::ron::{Text, pretty, quote};
@@ -27,9 +27,7 @@ impl SceneFile {
         let text = source.read_text(MOST_MIB)?;
         let parsed = Text::new(&text).parse_versioned("Scene", VERSION, |scene: &Scene| scene.version);
         let mut scene = parsed.map_err(|problem| problem.in_file(&source))?;
-        scene.change_paths(|written| {
-            Ok(source.resolve(&written.path().to_string_lossy()).path().to_owned())
-        })?;
+        scene.change_paths(|written| Ok(source.resolve(&written.path().to_string_lossy())))?;
         let file = Self { scene, source, text };
         // The ground goes by that name.
         if file.scene.models.contains_key("") {
@@ -67,7 +65,17 @@ impl Scene {
 
     pub(super) fn text_for(&self, path: &Path) -> Result<String, Problem> {
         let mut scene = self.clone();
-        scene.change_paths(|source| Ok(source.kept_for(path)?.relative_to(path).into()))?;
+        scene.change_paths(|source| Ok(Source::File(source.kept_for(path)?.relative_to(path).into())))?;
+        pretty("Scene", &scene)
+    }
+
+    /// Text that means the same in any folder, for recovery.
+    pub fn loose_text(&self) -> Result<String, Problem> {
+        let mut scene = self.clone();
+        scene.change_paths(|source| {
+            let whole = if let Source::File(path) = source { source.kept_for(path)? } else { source.clone() };
+            Ok(Source::File(whole.absolute().into()))
+        })?;
         pretty("Scene", &scene)
     }
 
@@ -88,7 +96,7 @@ impl Scene {
     }
 
     /// Replaces every path. The names of presets and of built-in models stay.
-    fn change_paths(&mut self, change: impl Fn(&Source) -> Result<PathBuf, Problem>) -> Result<(), Problem> {
+    fn change_paths(&mut self, change: impl Fn(&Source) -> Result<Source, Problem>) -> Result<(), Problem> {
         let mut paths = vec![&mut self.look];
         paths.extend(&mut self.screen);
         for placed in self.models.values_mut() {
@@ -101,13 +109,13 @@ impl Scene {
                     if let Value::Texture(texture) = value
                         && let Some(source) = &mut texture.source
                     {
-                        *source = Source::File(change(source)?);
+                        *source = change(source)?;
                     }
                 }
             }
         }
         for path in paths.into_iter().filter(|path| path.to_string_lossy().contains(['.', '/', '\\'])) {
-            *path = change(&Source::File(path.clone()))?;
+            *path = change(&Source::File(path.clone()))?.path().to_owned();
         }
         Ok(())
     }

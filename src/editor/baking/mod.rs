@@ -150,10 +150,8 @@ impl Editor {
         self.status = status;
     }
 
-    fn reads_face_map(&self, (model, material): &Slot) -> bool {
-        let material = self.viewport.stage.cast.material(model, material);
-        let look =
-            material.and_then(|own| self.open.or_worn_by(model, own, self.scene.scene(), &self.wardrobe));
+    fn reads_face_map(&self, slot: &Slot) -> bool {
+        let look = self.tabs.look_of(slot, self.scene.scene(), &self.viewport.stage.cast, &self.wardrobe);
         look.is_some_and(|look| {
             crate::compile::slots(look, self.library).into_iter().any(|slot| slot == FaceMap::SLOT)
         })

@@ -1,144 +1,153 @@
 //! The search box that adds a node.
 
-use egui::{Align, Area, Frame, Id, Key, Layout, Modifiers, Order, Pos2, RichText, ScrollArea, TextEdit};
+use std::sync::Arc;
 
-use super::model::Side;
+use egui::{Pos2, vec2};
+
+use super::model::{Side, WIDTH, rounded};
 use super::wires::LooseEnd;
-use crate::editor::{theme, widgets};
-use crate::library::{Definition, Library};
+use super::{Scope, arranging};
+use crate::document::{Name, Reversible};
+use crate::editor::theme;
+use crate::editor::widgets::{Entry, Search};
+use crate::library::{Code, Definition, Library};
+use crate::look::{GROUP_OUTPUT, INSIDE, Input, Kinds, Look, Node, PARAMETER};
+use crate::value::{Type, Value};
 
-pub struct Finder {
-    /// Where the node will go, on the screen.
-    pub position: Pos2,
-    /// The wire that was dropped here, to be plugged into the new node.
-    pub wire: Option<LooseEnd>,
-    query: String,
-    highlighted: usize,
-    is_new: bool,
+#[derive(Clone)]
+pub struct Addition {
+    node: Node,
+    definition: Option<Arc<Definition>>,
 }
 
-pub enum Found<'a> {
-    NotYet,
-    Cancelled,
-    Node(&'a Definition),
+pub struct Finder {
+    pub search: Search<Addition>,
+    /// Where the node will go, in the graph.
+    pub at: Pos2,
+    /// To be plugged into the new node: a wire that was dropped here, or both ends of one that passes here.
+    pub ends: Vec<LooseEnd>,
 }
 
 impl Finder {
-    pub fn new(position: Pos2, wire: Option<LooseEnd>) -> Self {
-        Self { position, wire, query: String::new(), highlighted: 0, is_new: true }
+    pub fn new(
+        on_screen: Pos2,
+        at: Pos2,
+        ends: Vec<LooseEnd>,
+        Scope { open, shelf, .. }: &Scope<'_>,
+    ) -> Self {
+        let (graph, library) = (open.graph(), Library::builtin());
+        let mut own = shelf.all_kinds(open.source.as_ref().filter(|_| open.path().is_some()));
+        own.extend(graph.kinds.clone());
+        let (kinds, shown_group) = (Kinds { own: &own, library }, open.group_id());
+        let contains_shown =
+            |id: &Name| shown_group.as_ref().is_some_and(|shown| kinds.used_by([id]).contains(shown));
+        let custom = own.keys().filter(|id| !id.contains(INSIDE) && !contains_shown(id)).map(Name::as_str);
+        let builtin = library
+            .ids()
+            .into_iter()
+            .filter(|id| !own.contains_key(*id) && (graph.is_group || *id != GROUP_OUTPUT));
+
+        let entry = |node: Node| {
+            let definition = kinds.definition(&node);
+            let (title, tag, help, keywords) = match &definition {
+                Some(own) => {
+                    (own.title.clone(), own.category.as_str(), own.help.clone(), own.keywords.clone())
+                }
+                None => (node.kind.to_string(), "custom", kinds.why_missing(&node), Vec::new()),
+            };
+            let (tag, color) = (tag.to_owned(), Some(theme::category_color(tag)));
+            Entry {
+                title,
+                tag,
+                color,
+                help,
+                keywords,
+                id: node.kind.to_string(),
+                item: Addition { node, definition },
+            }
+        };
+        let parameters =
+            graph.parameters.iter().filter(|(_, own)| own.value.ty().is_numeric()).map(|(name, own)| Entry {
+                title: name.to_string(),
+                tag: "parameter".into(),
+                color: Some(theme::category_color("parameter")),
+                help: format!("The parameter of this name: a {}.", own.value.ty().label()),
+                ..entry(Node::new(PARAMETER, [("value", Input::Parameter(name.clone()))]))
+            });
+        let mut entries: Vec<_> =
+            custom.chain(builtin).map(|id| entry(Node::new(id, []))).chain(parameters).collect();
+        entries.retain(|entry| ends.iter().all(|end| entry.item.pin_for(end).is_some()));
+        entries.sort_by_key(|entry| {
+            let needs_conversion = ends.iter().any(|end| !entry.item.takes_type_of(end));
+            (needs_conversion, theme::CATEGORIES.iter().position(|(name, _)| *name == entry.tag))
+        });
+        Self { search: Search::new(on_screen, 280.0, "Search for a node", entries), at, ends }
     }
 
-    pub fn show<'a>(&mut self, context: &egui::Context, library: &'a Library) -> Found<'a> {
-        let pressed = |key| context.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key));
-        let (up, down, enter) = (pressed(Key::ArrowUp), pressed(Key::ArrowDown), pressed(Key::Enter) > 0);
-        let shown = Area::new(Id::new("finder")).order(Order::Foreground).fixed_pos(self.position).show(
-            context,
-            |ui| {
-                let framed = Frame::menu(ui.style()).show(ui, |ui| {
-                    ui.set_width(250.0);
-                    let field = ui.add(
-                        TextEdit::singleline(&mut self.query)
-                            .hint_text("Search for a node")
-                            .desired_width(f32::INFINITY),
-                    );
-                    field.request_focus();
-                    if field.changed() {
-                        self.highlighted = 0;
-                    }
-                    let matches = self.matches(library);
-                    self.highlighted =
-                        (self.highlighted + down).saturating_sub(up).min(matches.len().saturating_sub(1));
-                    let follows = up + down > 0 || field.changed() || self.is_new;
-                    let list = ScrollArea::vertical()
-                        .max_height(300.0)
-                        .min_scrolled_height(300.0)
-                        .auto_shrink(false)
-                        .animated(false);
-                    let clicked = list.show(ui, |ui| self.list(ui, &matches, follows)).inner;
-                    let highlighted = matches.get(self.highlighted).copied();
-                    ui.separator();
-                    ui.allocate_ui(egui::vec2(250.0, 64.0), |ui| {
-                        ui.set_min_height(64.0);
-                        let help = highlighted.map_or("No node matches.", |definition| &definition.help);
-                        ui.label(RichText::new(help).small().color(theme::DIM));
-                    });
-                    clicked.or(highlighted.filter(|_| enter))
-                });
-                framed.inner
-            },
-        );
-        let is_new = std::mem::take(&mut self.is_new);
-        match shown.inner {
-            Some(definition) => Found::Node(definition),
-            None if !is_new && widgets::is_dismissed(context, shown.response.rect) => Found::Cancelled,
-            None => Found::NotYet,
+    /// Returns the node's name.
+    pub fn add(&self, addition: &Addition, look: &mut Look) -> Name {
+        let mut node = addition.node.clone();
+        if node.kind == Code::KIND {
+            let lines = Library::builtin().text(Code::KIND).unwrap_or_default().lines();
+            let start = lines.filter(|line| !line.starts_with("//!")).collect::<Vec<_>>().join("\n");
+            node.code = Some(Code::typed(&(start.trim().to_owned() + "\n")));
+        } else if node.kind == PARAMETER && node.inputs.is_empty() {
+            let end = self.ends.first();
+            let held = end.and_then(|end| {
+                if let Some(Input::Value(value)) = look.input(&end.node, &end.pin) {
+                    Some(value.clone())
+                } else {
+                    None
+                }
+            });
+            let value = held.unwrap_or_else(|| {
+                Value::Float(0.5).converted(end.and_then(|end| end.ty).unwrap_or(Type::Float))
+            });
+            let name =
+                look.add_parameter(&end.map_or("Value".into(), |end| theme::label(&end.pin)), value.into());
+            node.inputs.insert("value".into(), Input::Parameter(name));
+        }
+        let shift = match &self.ends[..] {
+            [end] if end.side == Side::Input => vec2(WIDTH, 0.0),
+            [_, _] => vec2(WIDTH / 2.0, 40.0),
+            _ => vec2(0.0, 0.0),
+        };
+        let name = look.add_node(node, rounded(self.at - shift));
+        addition.plug_in(&name, &self.ends, look);
+        name
+    }
+}
+
+impl Addition {
+    pub fn of(node: Node, definition: Option<Arc<Definition>>) -> Self {
+        Self { node, definition }
+    }
+
+    pub fn is_code(&self) -> bool {
+        self.node.kind == Code::KIND
+    }
+
+    pub fn pin_for(&self, end: &LooseEnd) -> Option<&Name> {
+        let lacks_side = self.node.kind == if end.side == Side::Output { PARAMETER } else { GROUP_OUTPUT };
+        end.best_pin(self.definition.as_ref().filter(|_| !lacks_side)?)
+    }
+
+    /// With two ends, the graph makes room between them.
+    pub fn plug_in(&self, name: &Name, ends: &[LooseEnd], look: &mut Look) {
+        for edit in ends.iter().flat_map(|end| end.drop_on(self.pin_for(end).map(|pin| (name, pin)))) {
+            edit.apply(look);
+        }
+        if ends.len() == 2 {
+            arranging::open_columns(look, &[name.clone()].into());
         }
     }
 
-    fn list<'a>(
-        &mut self,
-        ui: &mut egui::Ui,
-        matches: &[&'a Definition],
-        follows: bool,
-    ) -> Option<&'a Definition> {
-        let mut clicked = None;
-        ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
-            ui.spacing_mut().item_spacing.y = 1.0;
-            for (index, &definition) in matches.iter().enumerate() {
-                let row = ui.selectable_label(index == self.highlighted, &definition.title);
-                let tag = row.rect.shrink2(egui::vec2(14.0, 0.0));
-                widgets::text(
-                    ui,
-                    tag.with_max_x(tag.right() - 10.0),
-                    Align::Max,
-                    &definition.category,
-                    theme::DIM,
-                );
-                ui.painter().circle_filled(
-                    tag.right_center(),
-                    4.0,
-                    theme::category_color(&definition.category),
-                );
-                if follows && index == self.highlighted {
-                    row.scroll_to_me(None);
-                } else if row.hovered() && ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO) {
-                    self.highlighted = index;
-                }
-                clicked = clicked.or(row.clicked().then_some(definition));
-            }
-        });
-        clicked
-    }
-
-    /// Best first: by title, then id, other tools' names for it, category and help.
-    fn matches<'a>(&self, library: &'a Library) -> Vec<&'a Definition> {
-        let squeeze = |text: &str| text.to_lowercase().replace([' ', '_', '·', '.'], "");
-        let query = squeeze(&self.query);
-        let rank = |definition: &Definition| {
-            let names = [&definition.title, definition.id.as_str()].map(squeeze);
-            let tests = [
-                query.is_empty() || names.contains(&query),
-                names.iter().any(|name| name.starts_with(&query)),
-                names.iter().any(|name| name.contains(&query)),
-                definition.keywords.iter().any(|keyword| squeeze(keyword) == query),
-                definition.keywords.iter().any(|keyword| squeeze(keyword).starts_with(&query)),
-                definition.keywords.iter().any(|keyword| squeeze(keyword).contains(&query))
-                    || definition.category.starts_with(&query),
-                definition.help.to_lowercase().contains(self.query.trim()),
-            ];
-            let category = theme::CATEGORIES.iter().position(|(name, _)| *name == definition.category);
-            Some((tests.iter().position(|&passed| passed)?, category))
-        };
-        let fits = |definition: &Definition| match &self.wire {
-            Some(wire) if wire.side == Side::Input => !definition.outputs.is_empty(),
-            Some(_) => definition.settable_inputs().any(|(_, ty)| ty.is_numeric()),
-            None => true,
-        };
-        let candidates =
-            library.definitions().map(|definition| &**definition).filter(|definition| fits(definition));
-        let mut ranked: Vec<_> =
-            candidates.filter_map(|definition| Some((rank(definition)?, definition))).collect();
-        ranked.sort_by_key(|(rank, _)| *rank);
-        ranked.into_iter().map(|(_, definition)| definition).collect()
+    fn takes_type_of(&self, end: &LooseEnd) -> bool {
+        let Some(definition) = &self.definition else { return false };
+        let suits = |ty| ty == Type::Generic || Some(ty) == end.ty;
+        match end.side {
+            Side::Input => definition.outputs.iter().any(|pin| suits(pin.ty)),
+            Side::Output => definition.settable_inputs().any(|(_, ty)| suits(ty)),
+        }
     }
 }

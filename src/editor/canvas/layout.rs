@@ -2,27 +2,27 @@
 
 use egui::{Pos2, Rect, pos2};
 
-use super::model::{GraphModel, WIDTH, Wire};
+use super::model::{GraphModel, WIDTH, Wire, rounded};
 use crate::document::Name;
-use crate::library::{Library, OutputKind};
+use crate::library::OutputKind;
 use crate::look::Look;
 
-const COLUMN_GAP: f32 = 48.0;
-const ROW_GAP: f32 = 28.0;
+pub const COLUMN_GAP: f32 = 48.0;
+pub const ROW_GAP: f32 = 28.0;
 
 /// A tidy position for every node.
-pub fn place_all(look: &Look, library: &Library) -> Vec<(Name, [i32; 2])> {
-    let mut model = GraphModel::new(look, library);
+pub fn place_all(look: &Look) -> Vec<(Name, [i32; 2])> {
+    let mut model = GraphModel::of_sizes(look);
     arrange(&mut model);
     model.nodes.into_iter().map(|node| (node.name, rounded(node.position))).collect()
 }
 
 /// Positions for the nodes that have none, below those that have.
-pub fn place_missing(look: &Look, library: &Library) -> Vec<(Name, [i32; 2])> {
+pub fn place_missing(look: &Look) -> Vec<(Name, [i32; 2])> {
     if look.layout.len() == look.nodes.len() {
         return Vec::new();
     }
-    let mut model = GraphModel::new(look, library);
+    let mut model = GraphModel::of_sizes(look);
     let bounds = |model: &GraphModel, placed: bool| {
         let nodes = model.nodes.iter().filter(|node| look.layout.contains_key(&node.name) == placed);
         nodes.fold(Rect::NOTHING, |all, node| all.union(node.room()))
@@ -36,12 +36,8 @@ pub fn place_missing(look: &Look, library: &Library) -> Vec<(Name, [i32; 2])> {
     missing.map(|node| (node.name, rounded(node.position + shift))).collect()
 }
 
-pub fn rounded(position: Pos2) -> [i32; 2] {
-    [position.x.round() as i32, position.y.round() as i32]
-}
-
 fn arrange(model: &mut GraphModel) {
-    let GraphModel { nodes, wires } = model;
+    let GraphModel { nodes, wires, .. } = model;
     let mut outgoing: Vec<Vec<&Wire>> = vec![Vec::new(); nodes.len()];
     for wire in wires.iter() {
         outgoing[wire.from.node].push(wire);

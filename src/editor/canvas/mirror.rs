@@ -10,7 +10,7 @@ use egui_node_graph2::{
 };
 use rustc_hash::FxHashMap;
 
-use super::model::{GraphModel, MARGIN, NodeBox, Row, Side, WIDTH};
+use super::model::{GraphModel, MARGIN, NodeBox, Row, Side, THUMBNAIL_ROOM, WIDTH};
 use crate::document::Name;
 use crate::editor::theme;
 use crate::editor::widgets::ROW;
@@ -70,6 +70,7 @@ impl WidgetValueTrait for Room {
 
 struct Mirrored {
     color: Color32,
+    below_rows: f32,
     /// What the sockets were made from.
     rows: Vec<Row>,
 }
@@ -89,7 +90,7 @@ impl NodeDataTrait for Mirrored {
     }
 
     fn bottom_ui(&self, ui: &mut Ui, _: NodeId, _: &MirrorGraph, zoom: &mut Zoom) -> Responses {
-        Room(0.0).leave(ui, zoom);
+        Room(self.below_rows).leave(ui, zoom);
         Vec::new()
     }
 
@@ -124,12 +125,12 @@ impl Mirror {
         &mut self,
         ui: &mut Ui,
         node: &NodeBox,
-        color: Color32,
         mut position: Pos2,
         zoom: f32,
     ) -> (Option<Response>, bool) {
         let id = *self.ids.entry(node.name.clone()).or_insert_with(|| add_node(&mut self.graph, node));
-        self.graph[id].user_data.color = color;
+        self.graph[id].user_data.color = node.color;
+        self.graph[id].user_data.below_rows = if node.has_thumbnail { THUMBNAIL_ROOM } else { 0.0 };
         self.pan_zoom.zoom = zoom;
         let widget = GraphNodeWidget {
             position: &mut position,
@@ -149,7 +150,7 @@ impl Mirror {
 }
 
 fn add_node(graph: &mut MirrorGraph, node: &NodeBox) -> NodeId {
-    let data = Mirrored { color: Color32::TRANSPARENT, rows: node.rows.clone() };
+    let data = Mirrored { color: Color32::TRANSPARENT, below_rows: 0.0, rows: node.rows.clone() };
     graph.add_node(String::new(), data, |graph, id| {
         for row in &node.rows {
             let (name, ty) = (row.pin.to_string(), SocketType(row.ty));

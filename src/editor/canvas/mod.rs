@@ -1,313 +1,295 @@
-//! The node graph: pan, zoom, selection and the gestures that edit it.
+//! The node graph: its view, its selection, and how it is drawn.
 
+mod actions;
+mod arranging;
+mod far;
 mod finder;
+mod frames;
+mod gestures;
 mod layout;
+mod menus;
 mod mirror;
 mod model;
 mod node;
 mod note;
 mod rows;
+mod strokes;
+mod values;
 mod view;
 mod wires;
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use egui::{Key, PointerButton, Pos2, Rect, Response, Sense, Stroke, Ui, vec2};
+use egui::{Pos2, Response, Sense, Ui};
 use rustc_hash::FxHashMap;
 
-pub use layout::{place_all, place_missing};
+pub use actions::Action;
+pub use layout::place_missing;
 pub use model::Side;
 
 use super::command::Command;
-use super::{theme, widgets};
+use super::insights::Readings;
+use super::open_look::OpenLook;
+use super::widgets::{Found, Search};
 use crate::document::{Name, Problem};
-use crate::library::Library;
-use crate::look::{Edit, Look};
-use finder::{Finder, Found};
+use crate::library::Definition;
+use crate::look::{GROUP_OUTPUT, Shelf};
+use crate::render::{Output, Previews};
+use finder::Finder;
+use gestures::Gesture;
 use mirror::Mirror;
-use model::{GraphModel, Socket};
+use model::{GraphModel, NodeBox, Socket};
 use node::NodeUi;
 use view::View;
 use wires::LooseEnd;
 
-/// A drag that is under way. Points are in graph units, so that zooming meanwhile does no harm.
-enum Gesture {
-    Pan,
-    Select { corner: Pos2, kept: BTreeSet<Name> },
-    Move { grabbed_at: Pos2, starts: Vec<(Name, Pos2)> },
-    Wire(LooseEnd),
+/// What the canvas reads of the rest of the editor.
+pub struct Scope<'a> {
+    pub open: &'a OpenLook,
+    pub shelf: &'a Shelf,
+    pub problems: &'a [Problem],
+    pub readings: &'a Readings,
+}
+
+/// What is to be brought into view.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Framing {
+    #[default]
+    All,
+    Selection,
+    Nothing,
 }
 
 #[derive(Default)]
 pub struct Canvas {
     model: GraphModel,
-    is_fresh: bool,
+    /// The look's revision that the model shows.
+    revision: Option<u64>,
     mirror: Mirror,
     view: View,
-    is_framed: bool,
-    selection: BTreeSet<Name>,
+    /// The group nodes that were entered, each with the view that was left.
+    entered: Vec<(Name, View)>,
+    framing: Framing,
+    /// Nodes and frames to select once the model has them.
+    next_selection: Option<[BTreeSet<Name>; 2]>,
     gesture: Option<Gesture>,
+    /// Whether the last scroll came from a trackpad.
+    scrolls_by_points: bool,
     finder: Option<Finder>,
+    node_search: Option<Search<Name>>,
+    menu: Option<menus::Menu>,
 }
 
 impl Canvas {
-    /// Says that the look has changed.
+    /// For when another look has taken the place of the one that it shows.
     pub fn invalidate(&mut self) {
-        self.is_fresh = false;
+        self.revision = None;
     }
 
-    pub fn is_selected(&self, node: &Name) -> bool {
-        self.selection.contains(node)
+    pub fn selection(&self) -> BTreeSet<Name> {
+        self.model.selected().map(|node| node.name.clone()).collect()
     }
 
     pub fn select(&mut self, nodes: impl IntoIterator<Item = Name>) {
-        self.selection = nodes.into_iter().collect();
+        self.next_selection = Some([nodes.into_iter().collect(), BTreeSet::new()]);
     }
 
-    /// Brings the selection into view, or everything if nothing is selected.
-    pub fn frame_selection(&mut self) {
-        self.is_framed = false;
+    /// Selects a node, and brings it into view.
+    pub fn go_to(&mut self, node: Name) {
+        self.select([node]);
+        self.framing = Framing::Selection;
     }
 
-    pub fn open_finder(&mut self, pointer: Option<Pos2>) {
-        let position = pointer.filter(|&pointer| self.view.screen.contains(pointer));
-        self.finder = Some(Finder::new(position.unwrap_or(self.view.screen.min + vec2(24.0, 24.0)), None));
+    pub fn rect(&self) -> egui::Rect {
+        self.view.screen
     }
 
     pub fn pin_position(&self, node: &str, side: Side, pin: &str) -> Option<Pos2> {
         Some(self.view.to_screen(self.model.position(self.model.find_socket(node, side, pin)?)))
     }
 
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        look: &Look,
-        library: &Library,
-        problems: &[Problem],
-        commands: &mut Vec<Command>,
-    ) {
-        self.view.screen = ui.max_rect();
+    /// For a code node, the last one that worked.
+    pub fn definition_of(&self, node: &str) -> Option<&Arc<Definition>> {
+        self.model.nodes[self.model.find(node)?].definition.as_ref()
+    }
+
+    /// Each node that has a thumbnail, with the output that it shows. An output node has no pin's name.
+    pub fn thumbnails(&self) -> Vec<Output> {
+        let first_output = |node: &NodeBox| match node.outputs().next() {
+            Some(row) => row.pin.clone(),
+            None => if node.kind == GROUP_OUTPUT { "out" } else { "" }.into(),
+        };
+        let shown = self.model.nodes.iter().filter(|node| node.has_thumbnail);
+        self.not_too_many(shown.map(|node| (node, first_output(node))).collect())
+    }
+
+    pub fn wired_outputs(&self) -> Vec<Output> {
+        let sockets: BTreeSet<_> =
+            self.model.wires.iter().map(|wire| (wire.from.node, wire.from.row)).collect();
+        let nodes = &self.model.nodes;
+        self.not_too_many(
+            sockets
+                .into_iter()
+                .map(|(node, row)| (&nodes[node], nodes[node].rows[row].pin.clone()))
+                .collect(),
+        )
+    }
+
+    /// All of them while they fit one shader, so that panning builds none. Otherwise those in sight.
+    fn not_too_many(&self, outputs: Vec<(&NodeBox, Name)>) -> Vec<Output> {
+        let (are_few, seen) = (outputs.len() <= Previews::MOST_THUMBNAILS, self.view.seen());
+        let kept = outputs.into_iter().filter(|(node, _)| are_few || seen.intersects(node.rect()));
+        kept.take(Previews::MOST_THUMBNAILS).map(|(node, pin)| (node.name.clone(), pin)).collect()
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, scope: &Scope<'_>, commands: &mut Vec<Command>) {
+        self.view.screen = ui.available_rect_before_wrap();
         ui.set_clip_rect(self.view.screen);
-        self.refresh(look, library);
+        ui.painter().rect_filled(self.view.screen, 0.0, super::theme::CANVAS);
+        self.refresh(scope.open);
+        self.frame();
         // The panels' dividers are grabbed from both sides.
         let inside = self.view.screen.shrink(ui.style().interaction.resize_grab_radius_side);
-        let background = ui.interact(inside, ui.id().with("canvas"), Sense::click_and_drag());
+        let mut surface = ui.interact(inside, ui.id().with("canvas"), Sense::click_and_drag());
         self.navigate(ui);
+        self.follow_pointer(ui);
         self.view.paint_grid(ui.painter());
+        self.model.frames.iter().for_each(|frame| frames::paint(ui.painter(), frame, &self.view));
         let held = if let Some(Gesture::Wire(held)) = &self.gesture { Some(held) } else { None };
-        wires::paint_all(ui.painter(), &self.model, &self.view, held);
+        let marked = if let Some(Gesture::Move { onto, .. }) = &self.gesture { *onto } else { None };
+        wires::paint_all(ui.painter(), &self.model, &self.view, held, marked);
 
+        let style = ui.style().clone();
         ui.set_style(node::zoomed_style(ui, self.view.zoom));
-        self.show_nodes(ui, look, problems, commands);
-        ui.reset_style();
-        self.use_background(ui, &background);
-        self.continue_gesture(ui, commands);
-        self.show_finder(ui, look, library, commands);
+        self.show_nodes(ui, scope, &mut surface, commands);
+        ui.set_style(style);
+        if !scope.readings.values.is_empty() {
+            values::paint(ui.painter(), &self.model, &self.view, scope.readings);
+        }
+        far::minimap(ui, &self.model, &mut self.view);
+        self.use_surface(ui, &surface, scope, commands);
+        self.finish_gesture(ui, scope, commands);
+        self.show_menu(ui, scope, commands);
+        self.show_searches(ui, scope, commands);
     }
 
-    fn refresh(&mut self, look: &Look, library: &Library) {
-        if !std::mem::replace(&mut self.is_fresh, true) {
-            self.model = GraphModel::new(look, library);
+    /// Brings the model up to date with the look.
+    pub fn refresh(&mut self, open: &OpenLook) {
+        if self.revision.replace(open.revision.boxes) != Some(open.revision.boxes) {
+            self.follow_path(open.entered_nodes());
+            let survey = open.survey();
+            self.model = GraphModel::new(open.graph(), &self.model, |node, output| match output {
+                Some(pin) => survey.output_type(&open.path_to(node), pin),
+                None => survey.generic_type(&open.path_to(node)),
+            });
             self.mirror.retain(&self.model);
-            self.selection.retain(|name| look.nodes.contains_key(name));
+            // These hold places in the old model.
+            self.gesture.take_if(|gesture| !matches!(gesture, Gesture::Pan | Gesture::Wire(_)));
         }
-        if !std::mem::replace(&mut self.is_framed, true) {
-            let framed = self
-                .model
-                .nodes
-                .iter()
-                .filter(|node| self.selection.is_empty() || self.is_selected(&node.name));
-            if let Some(rect) = framed.map(model::NodeBox::room).reduce(Rect::union) {
-                // A graph grows to the left of its outputs, so that is where a small one leaves room.
-                let room = if self.selection.is_empty() { self.view.framed_size().x } else { 0.0 };
-                self.view.frame(rect.with_min_x(rect.left().min(rect.right() - room)));
-            }
+        if let Some([nodes, frames]) = self.next_selection.take() {
+            self.model.nodes.iter_mut().for_each(|node| node.is_selected = nodes.contains(&node.name));
+            self.model.frames.iter_mut().for_each(|frame| frame.is_selected = frames.contains(&frame.name));
         }
     }
 
-    /// Panning and zooming work over nodes too.
-    fn navigate(&mut self, ui: &Ui) {
-        let Some(pointer) =
-            ui.ctx().pointer_hover_pos().filter(|_| ui.rect_contains_pointer(self.view.screen))
-        else {
+    fn follow_path(&mut self, path: &[Name]) {
+        let shared = self.entered.iter().zip(path).take_while(|((old, _), new)| old == *new).count();
+        if shared == path.len() && shared == self.entered.len() {
             return;
-        };
-        self.view.zoom_at(pointer, widgets::zoom_factor(ui));
-        self.view.pan(vec2(ui.input(|input| input.smooth_scroll_delta.x), 0.0));
-        let starts_pan = ui.input(|input| {
-            let pressed = |button| input.pointer.button_pressed(button);
-            pressed(PointerButton::Middle)
-                || pressed(PointerButton::Secondary)
-                || (input.modifiers.alt && pressed(PointerButton::Primary))
-        });
-        if starts_pan && self.gesture.is_none() {
-            self.gesture = Some(Gesture::Pan);
+        }
+        (self.model, self.gesture, self.finder, self.menu) = Default::default();
+        if let Some((left, view)) = self.entered.drain(shared..).next() {
+            self.view = View { screen: self.view.screen, ..view };
+            self.next_selection.get_or_insert([[left].into(), BTreeSet::new()]);
+        }
+        self.entered.extend(path[shared..].iter().map(|node| (node.clone(), self.view)));
+        if path.len() > shared && self.framing == Framing::Nothing {
+            self.framing = Framing::All;
         }
     }
 
-    fn show_nodes(&mut self, ui: &Ui, look: &Look, problems: &[Problem], commands: &mut Vec<Command>) {
+    fn frame(&mut self) {
+        let framing = std::mem::replace(&mut self.framing, Framing::Nothing);
+        if let Some(selected) = (framing == Framing::Selection).then(|| self.model.bounds(true)).flatten() {
+            self.view.frame(selected);
+        } else if let Some(all) = (framing != Framing::Nothing).then(|| self.model.bounds(false)).flatten() {
+            // A graph grows to the left of its outputs, so that is where a small one leaves room.
+            self.view.frame(all.with_min_x(all.left().min(all.right() - self.view.framed_size().x)));
+        }
+    }
+
+    /// `surface` takes in what the pointer does to the nodes' bodies.
+    fn show_nodes(
+        &mut self,
+        ui: &Ui,
+        scope: &Scope<'_>,
+        surface: &mut Response,
+        commands: &mut Vec<Command>,
+    ) {
         let mut problems_of: FxHashMap<&Name, Vec<&Problem>> = FxHashMap::default();
-        for problem in problems {
-            if let Some(node) = problem.place.node() {
+        for problem in scope.problems.iter().filter(|problem| problem.file.is_none()) {
+            if let Some(node) = problem.place.node().and_then(|path| scope.open.shown_node(path)) {
                 problems_of.entry(node).or_default().push(problem);
             }
         }
-        let is_visible = |node: &model::NodeBox| {
-            self.view.screen.expand(12.0).intersects(self.view.rect_to_screen(node.room()))
+        let (view, readings, seen) =
+            (&self.view, scope.readings, self.view.seen().expand(12.0 / self.view.zoom));
+        let visible = |is_selected| {
+            let nodes = self.model.nodes.iter().enumerate();
+            nodes.filter(move |(_, node)| node.is_selected == is_selected && seen.intersects(node.room()))
         };
-        let mut visible: Vec<(usize, NodeUi<'_>)> = (self.model.nodes.iter().enumerate())
-            .filter(|(_, node)| is_visible(node))
-            .map(|(index, node)| {
-                let problems = problems_of.get(&node.name).map_or(&[][..], Vec::as_slice);
-                (
-                    index,
-                    NodeUi {
-                        look,
-                        node,
-                        view: &self.view,
-                        problems,
-                        is_selected: self.selection.contains(&node.name),
-                    },
-                )
-            })
-            .collect();
-        visible.sort_by_key(|(_, shown)| shown.is_selected);
+        let visible = visible(false).chain(visible(true));
+        if view.zoom < far::LEAST_ZOOM_WITH_ROWS {
+            let ring =
+                |node: &NodeBox| node::rings(node, problems_of.contains_key(&node.name), readings).next();
+            return far::paint(
+                ui.painter(),
+                &visible.map(|(_, node)| node).collect::<Vec<_>>(),
+                view,
+                readings,
+                ring,
+            );
+        }
 
-        let outcomes: Vec<_> = visible
-            .iter()
-            .map(|(index, shown)| (*index, shown.show(ui, &mut self.mirror, commands)))
-            .collect();
-        // Several messages at once would cover their neighbours, and the list below has them all.
-        let explained = visible.iter().filter(|(_, shown)| shown.is_selected || problems_of.len() == 1);
-        explained.for_each(|(_, shown)| shown.paint_problem(ui));
-        for (node, outcome) in outcomes {
+        let mut explained = Vec::new();
+        for (index, node) in visible {
+            let problems = problems_of.get(&node.name).map_or(&[][..], Vec::as_slice);
+            let shown = NodeUi { look: scope.open.graph(), node, view, problems, readings };
+            let outcome = shown.show(ui, &mut self.mirror, commands);
             if let Some(row) = outcome.grabbed_row.filter(|_| self.gesture.is_none()) {
-                self.gesture = Some(Gesture::Wire(LooseEnd::grab(&self.model, Socket { node, row })));
-            } else if let Some(body) = outcome.body {
-                self.use_node(ui, node, &body);
+                self.gesture = Some(Gesture::Wire(LooseEnd::grab(&self.model, Socket { node: index, row })));
+            } else if let Some(body) = outcome.body.filter(|body| body.contains_pointer() || body.dragged()) {
+                *surface |= body;
             }
+            // Several messages at once would cover their neighbours, and the list below has them all.
+            explained.extend((node.is_selected || problems_of.len() == 1).then_some(shown));
         }
+        explained.iter().for_each(|shown| shown.paint_problem(ui));
     }
 
-    fn use_node(&mut self, ui: &Ui, node: usize, body: &Response) {
-        let name = &self.model.nodes[node].name;
-        let starts_move = body.drag_started_by(PointerButton::Primary) && self.gesture.is_none();
-        if body.clicked() || (starts_move && !self.selection.contains(name)) {
-            if !adds_to_selection(ui) {
-                self.selection.clear();
+    fn show_searches(&mut self, ui: &Ui, scope: &Scope<'_>, commands: &mut Vec<Command>) {
+        if let Some(mut finder) = self.finder.take() {
+            for end in &finder.ends {
+                end.paint(ui.painter(), &self.model, &self.view, self.view.to_screen(finder.at));
             }
-            if !self.selection.remove(name) {
-                self.selection.insert(name.clone());
-            }
-            ui.ctx().request_repaint();
-        }
-        if let Some(origin) = press_origin(ui).filter(|_| starts_move) {
-            let moved = self.model.nodes.iter().filter(|node| self.selection.contains(&node.name));
-            let starts = moved.map(|node| (node.name.clone(), node.position)).collect();
-            self.gesture = Some(Gesture::Move { grabbed_at: self.view.to_graph(origin), starts });
-        }
-    }
-
-    fn use_background(&mut self, ui: &Ui, background: &Response) {
-        if background.clicked() && !adds_to_selection(ui) {
-            self.selection.clear();
-            ui.ctx().request_repaint();
-        }
-        if background.secondary_clicked() || background.double_clicked() {
-            self.open_finder(background.interact_pointer_pos());
-        }
-        if let Some(origin) = press_origin(ui)
-            .filter(|_| background.drag_started_by(PointerButton::Primary) && self.gesture.is_none())
-        {
-            let kept = if adds_to_selection(ui) { self.selection.clone() } else { BTreeSet::new() };
-            self.gesture = Some(Gesture::Select { corner: self.view.to_graph(origin), kept });
-        }
-    }
-
-    fn continue_gesture(&mut self, ui: &Ui, commands: &mut Vec<Command>) {
-        let Some(gesture) = &self.gesture else { return };
-        let (pointer, escape) = ui.input(|input| (input.pointer.clone(), input.key_pressed(Key::Escape)));
-        let position = pointer.interact_pos().unwrap_or(self.view.screen.center());
-        let is_over = !pointer.any_down() || pointer.interact_pos().is_none();
-        match gesture {
-            Gesture::Pan if pointer.any_pressed() => {}
-            Gesture::Pan => self.view.pan(pointer.delta()),
-            _ if pointer.interact_pos().is_none() => {}
-            Gesture::Select { corner, kept } => {
-                let area = Rect::from_two_pos(*corner, self.view.to_graph(position));
-                let inside = self.model.nodes.iter().filter(|node| area.intersects(node.rect()));
-                self.selection = inside.map(|node| &node.name).chain(kept).cloned().collect();
-                let fill = theme::ACCENT.gamma_multiply(0.12);
-                ui.painter().rect(self.view.rect_to_screen(area), 2.0, fill, Stroke::new(1.0, theme::ACCENT));
-            }
-            Gesture::Move { grabbed_at, starts } if pointer.delta() != egui::Vec2::ZERO => {
-                let shift = self.view.to_graph(position) - *grabbed_at;
-                let moves = starts.iter().filter(|(name, _)| self.model.find(name).is_some());
-                commands.push(Command::Edit(
-                    moves
-                        .map(|(name, start)| {
-                            Edit::Position(name.clone(), Some(layout::rounded(*start + shift)))
-                        })
-                        .collect(),
-                ));
-            }
-            Gesture::Move { .. } => {}
-            Gesture::Wire(_) if escape => self.gesture = None,
-            Gesture::Wire(held) if !is_over => held.paint(ui.painter(), &self.model, &self.view, position),
-            Gesture::Wire(held) => {
-                let target = held
-                    .target(&self.model, &self.view, position)
-                    .filter(|_| self.view.screen.contains(position));
-                let target =
-                    target.map(|socket| (&self.model.nodes[socket.node].name, &self.model.row(socket).pin));
-                let point = self.view.to_graph(position);
-                let is_on_node = self.model.nodes.iter().any(|node| node.rect().expand(12.0).contains(point));
-                if target.is_some() || held.unplugged.is_some() {
-                    commands.push(Command::Edit(held.drop_on(target)));
-                } else if !is_on_node && self.view.screen.contains(position) {
-                    self.finder = Some(Finder::new(position, Some(held.clone())));
+            match finder.search.show(ui.ctx()) {
+                Found::NotYet => self.finder = Some(finder),
+                Found::Cancelled => {}
+                Found::Item(addition) => {
+                    let edits =
+                        scope.open.graph().edits_by(|look| self.select([finder.add(&addition, look)]));
+                    commands.push(Command::Edit(edits));
+                    commands.extend(addition.is_code().then_some(Command::Reveal(super::dock::Pane::Code)));
                 }
             }
         }
-        if is_over {
-            self.gesture = None;
-            ui.ctx().request_repaint();
-        }
-    }
-
-    fn show_finder(&mut self, ui: &Ui, look: &Look, library: &Library, commands: &mut Vec<Command>) {
-        let Some(finder) = &mut self.finder else { return };
-        if let Some(held) = &finder.wire {
-            held.paint(ui.painter(), &self.model, &self.view, finder.position);
-        }
-        match finder.show(ui.ctx(), library) {
-            Found::NotYet => return,
-            Found::Cancelled => {}
-            Found::Node(definition) => {
-                let feeds_wire = finder.wire.as_ref().is_some_and(|held| held.side == Side::Input);
-                let corner = self.view.to_graph(finder.position)
-                    - vec2(if feeds_wire { model::WIDTH } else { 0.0 }, 0.0);
-                let mut name = Name::default();
-                let mut edits = look.edits_by(|look| {
-                    name = look.add_node(crate::look::Node::new(&definition.id, []), layout::rounded(corner))
-                });
-                if let Some(held) = &finder.wire {
-                    edits.extend(held.drop_on(held.best_pin(definition).map(|pin| (&name, pin))));
-                }
-                commands.push(Command::Edit(edits));
-                self.select([name]);
+        if let Some(mut search) = self.node_search.take() {
+            match search.show(ui.ctx()) {
+                Found::NotYet => self.node_search = Some(search),
+                Found::Cancelled => {}
+                Found::Item(node) => commands.push(Command::ShowNode(node)),
             }
         }
-        self.finder = None;
-        ui.memory_mut(egui::Memory::stop_text_input);
-        ui.ctx().request_repaint();
     }
-}
-
-fn adds_to_selection(ui: &Ui) -> bool {
-    ui.input(|input| input.modifiers.shift || input.modifiers.command)
-}
-
-fn press_origin(ui: &Ui) -> Option<Pos2> {
-    ui.input(|input| input.pointer.press_origin())
 }

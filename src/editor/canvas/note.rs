@@ -1,12 +1,8 @@
-//! The comment under a node, and the menu on its title bar that edits it.
+//! The comment under a node.
 
-use egui::{Color32, FontId, Id, Rect, Response, TextEdit, Ui, vec2};
+use egui::{Color32, FontId, Rect, Ui, vec2};
 
 use super::model::WIDTH;
-use super::node::NodeUi;
-use crate::editor::command::Command;
-use crate::editor::widgets;
-use crate::look::Edit;
 
 const FONT_SIZE: f32 = 12.0;
 const LINE: f32 = 14.5;
@@ -36,23 +32,11 @@ pub fn height(note: &str) -> f32 {
     }
 }
 
-pub fn show(ui: &Ui, shown: &NodeUi<'_>, rect: Rect, header: &Response, commands: &mut Vec<Command>) {
-    let (name, zoom) = (&shown.node.name, shown.view.zoom);
-    let Some(note) = shown.look.nodes.get(name).map(|node| &node.note) else { return };
-    if !note.is_empty() {
-        let font = FontId::proportional((FONT_SIZE * zoom * 2.0).floor() / 2.0);
-        let mut job =
-            egui::text::LayoutJob::simple(note.clone(), font, COLOR, (WIDTH - 2.0 * PADDING.x) * zoom);
-        job.wrap.max_rows = MOST_LINES;
-        ui.painter().galley(rect.left_bottom() + PADDING * zoom, ui.painter().layout_job(job), COLOR);
-    }
-    widgets::context_menu(ui, header, |ui| {
-        let mut text = note.clone();
-        let field =
-            TextEdit::multiline(&mut text).id(Id::new(("note", name))).hint_text("A note on this node");
-        let field = ui.add(field.desired_rows(3).desired_width(220.0));
-        field.request_focus();
-        commands.extend(field.changed().then(|| Command::edit(Edit::Note(name.clone(), text))));
-        None::<()>
-    });
+/// Under the node at `rect`.
+pub fn paint(ui: &Ui, note: &str, rect: Rect, zoom: f32) {
+    let font = FontId::proportional((FONT_SIZE * zoom * 2.0).floor() / 2.0);
+    let mut job =
+        egui::text::LayoutJob::simple(note.to_owned(), font, COLOR, (WIDTH - 2.0 * PADDING.x) * zoom);
+    job.wrap.max_rows = MOST_LINES;
+    ui.painter().galley(rect.left_bottom() + PADDING * zoom, ui.painter().layout_job(job), COLOR);
 }

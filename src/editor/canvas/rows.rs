@@ -6,9 +6,8 @@ use super::model::{Row, Side};
 use super::node::NodeUi;
 use crate::document::{Name, Place};
 use crate::editor::command::Command;
-use crate::editor::dialogs::Purpose;
 use crate::editor::theme;
-use crate::editor::widgets::{self, Change, ValueEditor};
+use crate::editor::widgets::{self, ValueEditor};
 use crate::library::InputPin;
 use crate::look::{Edit, Input, Look, Parameter};
 use crate::value::{Type, Value};
@@ -49,7 +48,7 @@ pub fn show(ui: &Ui, shown: &NodeUi<'_>, row: &Row, id: Id, commands: &mut Vec<C
     let menu = PinMenu {
         look,
         node: &node.name,
-        title: node.title(),
+        title: &node.title,
         pin_name: &row.pin,
         pin,
         ty: row.ty,
@@ -86,21 +85,16 @@ pub fn show(ui: &Ui, shown: &NodeUi<'_>, row: &Row, id: Id, commands: &mut Vec<C
         }
         return;
     };
-    let label = parameter.map_or(label.as_str(), |(name, _)| name);
+    let label = parameter.filter(|(name, _)| **name != node.title).map_or(label.as_str(), |(name, _)| name);
     let range = parameter.and_then(|(_, parameter)| parameter.range).or(pin.and_then(|pin| pin.range));
-    let change = ValueEditor { id, label, label_color, value, range, pin }.show(ui, rect);
-    commands.extend(change.map(|change| match (change, parameter) {
-        (Change::Value(value), Some((name, _))) => Command::edit(Edit::ParameterValue(name.clone(), value)),
-        (Change::Value(value), None) => {
-            Command::edit(Edit::Input(node.name.clone(), row.pin.clone(), Some(value.into())))
-        }
-        (Change::Browse, Some((name, _))) => {
-            Command::Browse(Purpose::Texture(Place::Parameter(name.clone())))
-        }
-        (Change::Browse, None) => {
-            Command::Browse(Purpose::Texture(Place::Pin(node.name.clone(), row.pin.clone())))
-        }
-    }));
+    let change = ValueEditor { id, label, label_color, value, range, pin, is_in_look: true }.show(ui, rect);
+    let place = || {
+        parameter.map_or_else(
+            || Place::Pin(node.name.clone(), row.pin.clone()),
+            |(name, _)| Place::Parameter(name.clone()),
+        )
+    };
+    commands.extend(change.map(|change| Command::change(place(), change)));
 }
 
 struct PinMenu<'a> {

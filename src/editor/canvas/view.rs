@@ -2,14 +2,15 @@ use egui::{Painter, Pos2, Rect, Stroke, Vec2};
 
 use crate::editor::theme;
 
-const ZOOM: std::ops::RangeInclusive<f32> = 0.02..=2.5;
+const ZOOM: std::ops::RangeInclusive<f32> = 0.005..=2.5;
 
 /// Pan and zoom. It never changes a node's position.
+#[derive(Clone, Copy)]
 pub struct View {
     /// The part of the screen that shows the graph.
     pub screen: Rect,
     /// The graph's point at the top left of `screen`.
-    corner: Pos2,
+    pub(super) corner: Pos2,
     pub zoom: f32,
 }
 
@@ -32,6 +33,15 @@ impl View {
         self.corner + (point - self.screen.min) / self.zoom
     }
 
+    /// The part of the graph that is on the screen.
+    pub fn seen(&self) -> Rect {
+        Rect::from_min_size(self.corner, self.screen.size() / self.zoom)
+    }
+
+    pub fn center_on(&mut self, point: Pos2) {
+        self.corner = point - self.screen.size() / 2.0 / self.zoom;
+    }
+
     pub fn pan(&mut self, on_screen: Vec2) {
         self.corner -= on_screen / self.zoom;
     }
@@ -50,7 +60,7 @@ impl View {
     /// Shows all of `rect`, but no larger than life.
     pub fn frame(&mut self, rect: Rect) {
         self.zoom = (self.framed_size() / rect.size()).min_elem().clamp(*ZOOM.start(), 1.0);
-        self.corner = rect.center() - self.screen.size() / 2.0 / self.zoom;
+        self.center_on(rect.center());
     }
 
     pub fn paint_grid(&self, painter: &Painter) {

@@ -1,9 +1,9 @@
 //! Drawing wires, and the wire that is being dragged.
 
-use egui::epaint::CubicBezierShape;
-use egui::{Color32, Painter, Pos2, Rect, Stroke, vec2};
+use egui::{Color32, Mesh, Painter, Pos2, Rect, Stroke, vec2};
 
-use super::model::{GraphModel, Side, Socket};
+use super::model::{GraphModel, Side, Socket, Wire};
+use super::strokes::{Bend, add_wire};
 use super::view::View;
 use crate::document::Name;
 use crate::editor::theme;
@@ -11,6 +11,8 @@ use crate::library::Definition;
 use crate::look::{Edit, Input};
 use crate::value::Type;
 
+/// The straight pieces that all wires on the screen share.
+const MOST_PIECES: usize = 12_000;
 /// How near to a socket, on the screen, a wire snaps to it.
 const SNAP: f32 = 18.0;
 
@@ -20,7 +22,7 @@ pub struct LooseEnd {
     pub node: Name,
     pub side: Side,
     pub pin: Name,
-    ty: Option<Type>,
+    pub ty: Option<Type>,
     /// The input that the wire was pulled out of. The look keeps that wire until the drop.
     pub unplugged: Option<(Name, Name)>,
 }
@@ -28,17 +30,24 @@ pub struct LooseEnd {
 impl LooseEnd {
     /// Dragging a wired input picks its wire up. Any other socket starts a new one.
     pub fn grab(model: &GraphModel, socket: Socket) -> Self {
-        let names = |socket: Socket| (model.nodes[socket.node].name.clone(), model.row(socket).pin.clone());
         let existing = model.wires.iter().find(|wire| wire.to == socket);
         let held = existing.map_or(socket, |wire| wire.from);
-        let (node, pin) = names(held);
+        let (node, pin) = model.names(held);
         Self {
             node,
             pin,
             side: model.row(held).side,
             ty: model.row(held).ty,
-            unplugged: existing.map(|_| names(socket)),
+            unplugged: existing.map(|_| model.names(socket)),
         }
+    }
+
+    /// Both ends of a wire, as if it had been cut: the output's, and then the input's.
+    pub fn cut(model: &GraphModel, wire: Wire) -> [Self; 2] {
+        [wire.from, wire.to].map(|socket| {
+            let ((node, pin), row) = (model.names(socket), model.row(socket));
+            Self { node, pin, side: row.side, ty: row.ty, unplugged: None }
+        })
     }
 
     /// The socket that a drop at `pointer` would reach: one nearby, or the one of the row under it.
@@ -55,7 +64,9 @@ impl LooseEnd {
         let distance = |socket: &Socket| model.position(*socket).distance(point);
         sockets
             .filter(|&socket| {
-                model.row(socket).side != self.side && model.row(socket).ty.is_some_and(Type::is_numeric)
+                model.row(socket).side != self.side
+                    && model.row(socket).ty.is_some()
+                    && model.row(socket).has_socket()
             })
             .filter(|socket| {
                 distance(socket) < reach
@@ -85,7 +96,11 @@ impl LooseEnd {
     pub fn best_pin<'a>(&self, definition: &'a Definition) -> Option<&'a Name> {
         let pins: Vec<(&Name, Type)> = match self.side {
             Side::Input => definition.outputs.iter().map(|pin| (&pin.name, pin.ty)).collect(),
-            Side::Output => definition.settable_inputs().map(|(pin, ty)| (&pin.name, ty)).collect(),
+            Side::Output => definition
+                .settable_inputs()
+                .filter(|(pin, _)| definition.reach_pin() != Some(&pin.name))
+                .map(|(pin, ty)| (&pin.name, ty))
+                .collect(),
         };
         let suits = |ty: Type| {
             Some(ty) == self.ty
@@ -105,29 +120,59 @@ impl LooseEnd {
         let target = self.target(model, view, pointer).map(|socket| view.to_screen(model.position(socket)));
         let loose = target.unwrap_or(pointer);
         let [from, to] = if self.side == Side::Output { [held, loose] } else { [loose, held] };
-        paint_wire(painter, from, to, view.zoom, theme::type_color(self.ty));
+        paint_bends(painter, view, &[(Bend::between(from, to, view.zoom), theme::type_color(self.ty))]);
         if let Some(target) = target {
             painter.circle_stroke(target, 5.0 * view.zoom + 2.0, Stroke::new(2.0, Color32::WHITE));
         }
     }
 }
 
-/// Every wire on the screen, but for one that is being pulled out.
-pub fn paint_all(painter: &Painter, model: &GraphModel, view: &View, held: Option<&LooseEnd>) {
+pub fn bend_of(model: &GraphModel, view: &View, wire: Wire) -> Bend {
+    let [from, to] = [wire.from, wire.to].map(|socket| view.to_screen(model.position(socket)));
+    Bend::between(from, to, view.zoom)
+}
+
+/// Of the wires that pass through this part of the screen, the one that comes nearest to its centre.
+pub fn wire_through(model: &GraphModel, view: &View, area: Rect) -> Option<Wire> {
+    let distance = |&wire: &Wire| {
+        let bend = Some(bend_of(model, view, wire)).filter(|bend| bend.bounds().intersects(area))?;
+        let inside = bend.points(area.size().min_elem() / 2.0).filter(|point| area.contains(*point));
+        Some((inside.map(|point| point.distance(area.center())).reduce(f32::min)?, wire))
+    };
+    model.wires.iter().filter_map(distance).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, wire)| wire)
+}
+
+/// Every wire on the screen, but for one that is being pulled out. `marked` is about to take a node.
+pub fn paint_all(
+    painter: &Painter,
+    model: &GraphModel,
+    view: &View,
+    held: Option<&LooseEnd>,
+    marked: Option<Wire>,
+) {
     let unplugged = held
         .and_then(|held| held.unplugged.as_ref())
         .and_then(|(node, pin)| model.find_socket(node, Side::Input, pin));
-    for wire in model.wires.iter().filter(|wire| Some(wire.to) != unplugged) {
-        let [from, to] = [wire.from, wire.to].map(|socket| view.to_screen(model.position(socket)));
-        paint_wire(painter, from, to, view.zoom, theme::type_color(model.row(wire.from).ty));
-    }
+    let seen = view.screen.expand(4.0);
+    let bends = model.wires.iter().filter(|wire| Some(wire.to) != unplugged).filter_map(|&wire| {
+        let bend = Some(bend_of(model, view, wire)).filter(|bend| seen.intersects(bend.bounds()))?;
+        Some((
+            bend,
+            if Some(wire) == marked { Color32::WHITE } else { theme::type_color(model.row(wire.from).ty) },
+        ))
+    });
+    paint_bends(painter, view, &bends.collect::<Vec<_>>());
 }
 
-fn paint_wire(painter: &Painter, from: Pos2, to: Pos2, zoom: f32, color: Color32) {
-    let reach = vec2(((to.x - from.x).abs() / 2.0).clamp(30.0 * zoom, 160.0 * zoom), 0.0);
-    let points = [from, from + reach, to - reach, to];
-    if painter.clip_rect().intersects(Rect::from_points(&points).expand(4.0)) {
-        let stroke = Stroke::new((2.5 * zoom).max(1.0), color);
-        painter.add(CubicBezierShape::from_points_stroke(points, false, Color32::TRANSPARENT, stroke));
+fn paint_bends(painter: &Painter, view: &View, bends: &[(Bend, Color32)]) {
+    let pixel = painter.ctx().pixels_per_point().recip();
+    let width = 2.5 * view.zoom;
+    // Thinner than a pixel, they fade, or a far graph would be all wires.
+    let strength = (width / pixel).clamp(0.35, 1.0);
+    let most_pieces = (MOST_PIECES / bends.len().max(1)).clamp(1, 48) as u32;
+    let mut mesh = Mesh::default();
+    for &(bend, color) in bends {
+        add_wire(&mut mesh, bend, (width.max(pixel), pixel), most_pieces, color.gamma_multiply(strength));
     }
+    painter.add(mesh);
 }

@@ -2,7 +2,7 @@
 
 use egui::{Align, Layout, Rect, Sense, Stroke, Ui, vec2};
 
-use super::Viewport;
+use super::{Surroundings, Viewport};
 use crate::editor::command::Command;
 use crate::editor::dialogs::Purpose;
 use crate::editor::selection::Selection;
@@ -15,15 +15,21 @@ use crate::scene::{Channels, Scene, Shown};
 const FREE_SECONDS: f32 = 10.0;
 
 impl Viewport {
-    pub(super) fn toolbar(&mut self, ui: &mut Ui, scene: &mut Scene, commands: &mut Vec<Command>) {
-        ui.spacing_mut().item_spacing.x = 4.0;
-        ui.spacing_mut().button_padding.x = 6.0;
-        let button = ui.button("Open model…");
+    pub(super) fn toolbar(
+        &mut self,
+        ui: &mut Ui,
+        scene: &mut Scene,
+        around: &Surroundings<'_>,
+        commands: &mut Vec<Command>,
+    ) {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        ui.spacing_mut().button_padding.x = 4.0;
         let builtins =
             BUILTINS.iter().map(|builtin| (Command::OpenModel(builtin.name.into()), builtin.name.to_owned()));
-        commands.extend(button.clicked().then_some(Command::Browse(Purpose::OpenModel)));
-        let button = ui.button("Shapes").on_hover_text("Open a built-in model");
-        commands.extend(form::options_below(ui, &button, "", builtins));
+        let models =
+            [(Command::Browse(Purpose::OpenModel), "Open model…".into())].into_iter().chain(builtins);
+        let button = ui.button("Model…").on_hover_text("Open your own model, or a built-in one");
+        commands.extend(form::options_below(ui, &button, "", models));
 
         let options = self.data_options(scene);
         let shown =
@@ -35,9 +41,28 @@ impl Viewport {
         self.shown = form::options_below(ui, &button, shown, options.clone()).unwrap_or(self.shown);
         ui.toggle_value(&mut scene.camera.orthographic, "Ortho").on_hover_text("Orthographic camera");
         ui.toggle_value(&mut scene.spin, "Spin").on_hover_text("Keep the models turning");
+        let probe = ui
+            .selectable_label(self.is_probing, "Probe")
+            .on_hover_text("Click the model, and every wire shows its value there");
+        commands.extend(probe.clicked().then_some(Command::ToggleProbe));
+        let compare = ui
+            .selectable_label(around.beside.is_some(), "Compare")
+            .on_hover_text("Wipe between this and another version or a picture");
+        let ways = [
+            (Command::PinVersion, "Pin this version"),
+            (Command::Browse(Purpose::Picture { compares: true }), "With a picture…"),
+        ];
+        let ways = ways.into_iter().chain(around.beside.map(|_| (Command::StopComparing, "Stop comparing")));
+        commands.extend(form::options_below(
+            ui,
+            &compare,
+            "",
+            ways.map(|(command, label)| (command, label.into())),
+        ));
         commands.extend(ui.button("Capture…").clicked().then_some(Command::Capture));
-        let large =
-            ui.selectable_label(self.is_large, "Large").on_hover_text("Give the viewport the graph's place");
+        let large = ui
+            .selectable_label(around.is_large, "Large")
+            .on_hover_text("Give the viewport the graph's place");
         commands.extend(large.clicked().then_some(Command::ToggleLargeViewport));
     }
 

@@ -4,6 +4,7 @@ mod bars;
 mod gizmo;
 mod handles;
 mod light_ball;
+mod overlays;
 
 use egui::{
     Align2, Color32, Frame, Key, PointerButton, Pos2, Rect, Response, Sense, TextureFilter, TextureId,
@@ -22,8 +23,10 @@ use crate::render::{DEFAULT_SAMPLES, Gpu, HotSwap, Looks, Renderer, Stage, Targe
 use crate::scene::{Camera, Cast, Ray, Scene, Shown};
 use crate::value::Color;
 use gizmo::{Gizmo, Tool};
+pub use overlays::Beside;
 
 const TEXTURE: TextureId = TextureId::User(0);
+const PINNED: TextureId = TextureId::User(1);
 const DEGREES_A_POINT: f32 = 0.45;
 const SPIN_DEGREES_A_SECOND: f32 = 40.0;
 
@@ -67,6 +70,11 @@ pub struct Surroundings<'a> {
     pub selection: Option<&'a Selection>,
     /// A load or a capture, and how far it has come.
     pub job: Option<(&'a str, f32)>,
+    pub is_large: bool,
+    /// The output that is shown in place of the look.
+    pub on_model: Option<&'a crate::render::Output>,
+    pub probe_is_blank: bool,
+    pub beside: Option<Beside<'a>>,
 }
 
 pub struct Viewport {
@@ -75,7 +83,12 @@ pub struct Viewport {
     pub stage: Stage,
     /// What is shown in place of the looks.
     pub shown: Option<Shown>,
-    pub is_large: bool,
+    /// Whether a click probes, and does not select.
+    pub is_probing: bool,
+    /// From 0 to 1 across the picture.
+    pub probed: Option<Vec2>,
+    /// How much of the picture's width shows what it is compared with.
+    wipe: f32,
     /// `None` plays for as long as a look is animated.
     pub is_playing: Option<bool>,
     tool: Tool,
@@ -83,7 +96,8 @@ pub struct Viewport {
     rect: Rect,
     /// In pixels.
     size: UVec2,
-    target: Option<Target>,
+    /// Of the live looks, and of the pinned ones.
+    targets: [Option<Target>; 2],
     /// What the target shows, so that it is drawn again only when something has changed.
     drawn: Option<Scene>,
 }
@@ -95,19 +109,26 @@ impl Viewport {
             renderer: Renderer::new(gpu, DEFAULT_SAMPLES)?,
             stage: Stage::default(),
             shown: None,
-            is_large: false,
+            is_probing: false,
+            probed: None,
+            wipe: 0.5,
             is_playing: None,
             tool: Tool::default(),
             gizmo: Gizmo::default(),
             rect: Rect::ZERO,
             size: UVec2::ONE,
-            target: None,
+            targets: [None, None],
             drawn: None,
         })
     }
 
     pub fn rect(&self) -> Rect {
         self.rect
+    }
+
+    /// In pixels.
+    pub fn size(&self) -> UVec2 {
+        self.size
     }
 
     pub fn handle_position(&self, axis: usize) -> Option<Pos2> {
@@ -129,7 +150,7 @@ impl Viewport {
         let bar = Frame::none().inner_margin(6.0).fill(theme::PANEL);
         bar.show(ui, |ui| {
             ui.set_width(ui.available_width());
-            ui.horizontal_wrapped(|ui| self.toolbar(ui, scene, commands));
+            ui.horizontal_wrapped(|ui| self.toolbar(ui, scene, &around, commands));
         });
         let (is_animated, timed_model) =
             (swap.looks().values().any(|look| look.is_animated), self.timed_model(scene, selection));
@@ -160,6 +181,7 @@ impl Viewport {
             Color32::WHITE,
         );
 
+        self.show_beside(ui, around.beside);
         self.stage.cast.update(scene);
         let light = selection
             .and_then(Selection::light)
@@ -176,7 +198,9 @@ impl Viewport {
         if self.drag_handles(ui, &response, &lens, scene, selection) {
             self.tools(ui, &response);
         }
-        if let Some(pointer) =
+        if self.is_probing {
+            self.probe(ui, &response);
+        } else if let Some(pointer) =
             response.interact_pointer_pos().filter(|_| response.clicked() && !response.double_clicked())
         {
             commands.extend(
@@ -187,6 +211,7 @@ impl Viewport {
             light_ball::show(ui, self.rect, (scene.camera.from, self.stage.cast.bounds.center), name, light);
         }
         self.notice(ui, &around, commands);
+        self.show_modes(ui, &around, commands);
     }
 
     fn advance(&self, ui: &Ui, scene: &mut Scene, is_playing: bool) {
@@ -263,19 +288,26 @@ impl Viewport {
     }
 
     /// Draws the picture if it is out of date, and hands it to the painter.
-    pub fn draw(&mut self, scene: &Scene, looks: &Looks, painter: &mut Painter) {
-        if self.target.take_if(|target| target.size != self.size).is_some() {
-            self.drawn = None;
+    pub fn draw(&mut self, scene: &Scene, looks: &Looks, pinned: Option<&Looks>, painter: &mut Painter) {
+        let is_current = self.drawn.as_ref() == Some(scene);
+        for ((target, looks), texture) in
+            self.targets.iter_mut().zip([Some(looks), pinned]).zip([TEXTURE, PINNED])
+        {
+            target.take_if(|target| target.size != self.size || looks.is_none());
+            if let Some(looks) = looks.filter(|_| !is_current || target.is_none()) {
+                let target = target.get_or_insert_with(|| self.renderer.target(self.size));
+                self.renderer.draw(
+                    target,
+                    &Scene { background: shown_background(scene), ..scene.clone() },
+                    &mut self.stage,
+                    looks,
+                );
+                painter.set_texture(texture, &target.encoded, TextureFilter::Nearest);
+            }
         }
-        let target = self.target.get_or_insert_with(|| self.renderer.target(self.size));
-        if self.drawn.as_ref() != Some(scene) {
-            // What is see-through in a capture is shown over a neutral grey.
-            let [r, g, b, a] = scene.background.linear();
-            let background = Color::Linear(Vec3::splat(0.45).lerp(Vec3::new(r, g, b), a).extend(1.0).into());
-            self.renderer.draw(target, &Scene { background, ..scene.clone() }, &mut self.stage, looks);
+        if !is_current {
             self.drawn = Some(scene.clone());
         }
-        painter.set_texture(TEXTURE, &target.encoded, TextureFilter::Nearest);
     }
 
     fn navigate(
@@ -308,10 +340,16 @@ impl Viewport {
             camera.zoom = (camera.zoom * factor).clamp(0.1, 200.0);
             camera.pan(from_center, size);
         }
-        if response.double_clicked() {
+        if response.double_clicked() && !self.is_probing {
             reset_camera(camera);
         }
     }
+}
+
+/// What is see-through in a capture is shown over a neutral grey.
+pub fn shown_background(scene: &Scene) -> Color {
+    let [r, g, b, a] = scene.background.linear();
+    Color::Linear(Vec3::splat(0.45).lerp(Vec3::new(r, g, b), a).extend(1.0).into())
 }
 
 pub fn reset_camera(camera: &mut Camera) {

@@ -40,6 +40,11 @@ pub fn swatch(ui: &Ui, rect: Rect, id: Id, color: Color, has_alpha: bool) -> Opt
         let changed =
             color_picker_hsva_2d(ui, &mut hsva, if has_alpha { Alpha::OnlyBlend } else { Alpha::Opaque });
         ui.data_mut(|data| data.insert_temp(id, hsva));
-        Some(Color::Hex(hsva.to_srgba_unmultiplied())).filter(|new| changed && new.bytes() != color.bytes())
+        let (_, row) = ui.allocate_space(egui::vec2(250.0, 20.0));
+        let typed =
+            editable_text(ui, row, id.with("picked hex"), &color.hex()).and_then(|text| text.parse().ok());
+        Some(Color::Hex(hsva.to_srgba_unmultiplied()))
+            .filter(|new| changed && new.bytes() != color.bytes())
+            .or(typed)
     })
 }

@@ -3,9 +3,11 @@
 
 mod color;
 mod curve;
+pub mod dropped;
 pub mod form;
 mod number;
 mod ramp;
+mod search;
 mod texture;
 mod value;
 
@@ -15,7 +17,9 @@ use egui::{
 };
 
 pub use color::to_egui;
-pub use number::{number, number_by};
+pub use number::{number, number_by, shorten};
+pub use search::{Entry, Found, Search};
+pub use texture::ProjectImages;
 pub use value::{Change, ValueEditor, rows_for};
 
 use super::theme;
@@ -45,6 +49,27 @@ pub fn text(ui: &Ui, rect: Rect, align: Align, text: &str, color: Color32) -> f3
     let placed = Align2([align, Align::Center]).align_size_within_rect(galley.size(), rect);
     ui.painter().galley(placed.min, galley, color);
     placed.width()
+}
+
+/// A whole texture, or the part `uv` of it.
+pub fn picture(
+    painter: &egui::Painter,
+    rect: Rect,
+    rounding: f32,
+    texture: egui::TextureId,
+    uv: Option<Rect>,
+) {
+    let uv = uv.unwrap_or(Rect::from_min_size(egui::Pos2::ZERO, vec2(1.0, 1.0)));
+    painter.add(egui::epaint::RectShape {
+        fill_texture_id: texture,
+        uv,
+        ..egui::epaint::RectShape::filled(rect, rounding, Color32::WHITE)
+    });
+}
+
+/// The largest rectangle of this shape in the middle of `room`.
+pub fn fitted(shape: egui::Vec2, room: Rect) -> Rect {
+    Rect::from_center_size(room.center(), shape * (room.size() / shape).min_elem().max(0.0))
 }
 
 /// The dark box behind a value.
@@ -92,7 +117,7 @@ enum Typing {
 }
 
 /// Makes [`typing`] show a text field in place of the widget `id`.
-fn start_typing(ui: &Ui, id: Id, text: String) {
+pub fn start_typing(ui: &Ui, id: Id, text: String) {
     focus_and_select_all(ui.ctx(), id.with("typing"), &text);
     keep_typed(ui, id.with("typing"), text);
 }
@@ -162,20 +187,27 @@ pub fn context_menu<T>(ui: &Ui, place: &Response, contents: impl FnOnce(&mut Ui)
     let position = ui
         .data(|data| data.get_temp::<egui::Pos2>(id))
         .filter(|_| ui.memory(|memory| memory.is_popup_open(id)))?;
-    let shown = egui::Area::new(id)
-        .order(egui::Order::Foreground)
-        .fixed_pos(position)
-        .default_width(190.0)
-        .show(ui.ctx(), |ui| {
-            ui.visuals_mut().widgets.inactive.weak_bg_fill = Color32::TRANSPARENT;
-            let list =
-                |ui: &mut Ui| ui.with_layout(egui::Layout::top_down_justified(Align::Min), contents).inner;
-            egui::Frame::menu(ui.style()).show(ui, list).inner
-        });
-    if shown.inner.is_some() || (!opens && is_dismissed(ui.ctx(), shown.response.rect)) {
+    let (result, rect) = floating(ui.ctx(), id, position, contents);
+    if result.is_some() || (!opens && is_dismissed(ui.ctx(), rect)) {
         ui.memory_mut(egui::Memory::close_popup);
     }
-    shown.inner
+    result
+}
+
+/// A menu's box at this point of the screen. It also gives the room that it took.
+pub fn floating<T>(
+    context: &egui::Context,
+    id: Id,
+    position: egui::Pos2,
+    contents: impl FnOnce(&mut Ui) -> T,
+) -> (T, Rect) {
+    let area = egui::Area::new(id).order(egui::Order::Foreground).fixed_pos(position).default_width(190.0);
+    let shown = area.show(context, |ui| {
+        ui.visuals_mut().widgets.inactive.weak_bg_fill = Color32::TRANSPARENT;
+        let list = |ui: &mut Ui| ui.with_layout(egui::Layout::top_down_justified(Align::Min), contents).inner;
+        egui::Frame::menu(ui.style()).show(ui, list).inner
+    });
+    (shown.inner, shown.response.rect)
 }
 
 /// Whether Escape, or a press outside `rect`, asks a floating menu to close.

@@ -60,7 +60,7 @@ pub fn number_by(
         .filter(|&new| response.drag_delta().x != 0.0 && new.is_finite() && new != value)
 }
 
-fn shorten(value: f32, decimals: usize) -> String {
+pub fn shorten(value: f32, decimals: usize) -> String {
     let text = format!("{value:.decimals$}");
     match text.trim_end_matches('0').trim_end_matches('.') {
         "0" | "-0" if value != 0.0 => format!("{value:.0e}"),

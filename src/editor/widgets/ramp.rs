@@ -3,12 +3,19 @@ use egui::{
 };
 
 use super::color::{color, to_egui};
-use super::{button, columns, number, scale};
+use super::{Change, button, columns, number, popup, scale};
 use crate::editor::theme;
 use crate::value::{Blending, Color, Ramp, Stop};
 
-/// A bar with draggable stops, above the selected stop's settings. `heading` takes the add and remove buttons.
-pub fn ramp(ui: &Ui, heading: Rect, bar: Rect, settings: Rect, id: Id, ramp: &Ramp) -> Option<Ramp> {
+/// A bar with draggable stops, above the selected stop's settings.
+pub fn ramp(
+    ui: &Ui,
+    [add, remove]: [Rect; 2],
+    bar: Rect,
+    settings: Rect,
+    id: Id,
+    ramp: &Ramp,
+) -> Option<Ramp> {
     let mut stops = ramp.stops().to_vec();
     let mut selected = ui.data(|data| data.get_temp(id)).unwrap_or(0_usize).min(stops.len() - 1);
     let span =
@@ -35,8 +42,6 @@ pub fn ramp(ui: &Ui, heading: Rect, bar: Rect, settings: Rect, id: Id, ramp: &Ra
     response.on_hover_text("Drag a stop to move it. Double-click to add one.");
     paint(ui, track, span, ramp, selected);
 
-    let buttons = heading.with_min_x(heading.right() - 44.0 * scale(ui));
-    let [add, remove] = columns(ui, buttons, [1.0, 1.0]);
     if button(ui, add, id.with("add"), "+").on_hover_text("Add a stop").clicked() {
         added = Some(
             stops[selected].position.midpoint(stops.get(selected + 1).map_or(span.max, |next| next.position)),
@@ -69,6 +74,23 @@ pub fn ramp(ui: &Ui, heading: Rect, bar: Rect, settings: Rect, id: Id, ramp: &Ra
     }
     ui.data_mut(|data| data.insert_temp(id, selected));
     Ramp::new(stops).ok().filter(|new| new != ramp)
+}
+
+pub fn tools(ui: &Ui, rect: Rect, id: Id) -> Option<Change> {
+    let response = button(ui, rect, id.with("tools"), "…")
+        .on_hover_text("Take the tones from a picture, or fit the bands");
+    let chosen = popup(ui, &response, |ui| {
+        let from_picture =
+            ui.button("From a picture…").on_hover_text("Drag across concept art to take its flat tones");
+        let fit = ui
+            .button("Fit bands")
+            .on_hover_text("Place the stops by how light falls on what the viewport shows");
+        from_picture
+            .clicked()
+            .then_some(Change::RampFromPicture)
+            .or(fit.clicked().then_some(Change::FitBands))
+    });
+    chosen.inspect(|_| ui.memory_mut(egui::Memory::close_popup))
 }
 
 fn paint(ui: &Ui, track: Rect, span: Rangef, ramp: &Ramp, selected: usize) {

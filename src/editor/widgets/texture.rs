@@ -1,9 +1,13 @@
 use egui::{Id, Rect, Sense, Ui, vec2};
 
-use super::{Change, button, editable_text, popup};
+use super::{Change, button, dropped, editable_text, popup};
 use crate::document::Source;
 use crate::editor::theme;
 use crate::value::{Filter, Texture, Value, Wrap};
+
+/// The images in the project's texture folders, kept in egui's memory for every slot to list.
+#[derive(Clone, Default)]
+pub struct ProjectImages(pub std::sync::Arc<[Source]>);
 
 /// The image's name, which opens its settings.
 pub fn texture(ui: &Ui, rect: Rect, id: Id, texture: &Texture) -> Option<Change> {
@@ -11,6 +15,12 @@ pub fn texture(ui: &Ui, rect: Rect, id: Id, texture: &Texture) -> Option<Change>
     let mut response = button(ui, rect, id, &name);
     if let Some(source) = &texture.source {
         response = response.on_hover_text(source.to_string());
+    }
+    if let Some(path) = dropped::take(ui, rect) {
+        return Some(Change::Value(Value::Texture(Box::new(Texture {
+            source: Some(Source::File(path)),
+            ..texture.clone()
+        }))));
     }
     popup(ui, &response, |ui| {
         ui.set_min_width(230.0);
@@ -22,6 +32,10 @@ pub fn texture(ui: &Ui, rect: Rect, id: Id, texture: &Texture) -> Option<Change>
         ui.selectable_value(&mut new.source, None, "No image");
         egui::ScrollArea::vertical().max_height(150.0).show(ui, |ui| {
             ui.set_min_width(230.0);
+            for image in ui.data(|data| data.get_temp::<ProjectImages>(Id::NULL)).unwrap_or_default().0.iter()
+            {
+                ui.selectable_value(&mut new.source, Some(image.clone()), image.file_name());
+            }
             for sample in Source::builtins("maps") {
                 let label = format!("Sample: {}", sample.file_name());
                 ui.selectable_value(&mut new.source, Some(sample), label);

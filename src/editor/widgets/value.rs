@@ -9,6 +9,9 @@ pub enum Change {
     Value(Value),
     /// The artist wants to choose an image file.
     Browse,
+    /// The artist wants to take a ramp's tones from a picture.
+    RampFromPicture,
+    FitBands,
 }
 
 /// How many rows the editor of this type takes.
@@ -29,6 +32,8 @@ pub struct ValueEditor<'a> {
     pub range: Option<(f32, f32)>,
     /// The pin that the value feeds, which knows its options and a texture's default settings.
     pub pin: Option<&'a InputPin>,
+    /// Whether the value is the look's own, and not a material's.
+    pub is_in_look: bool,
 }
 
 impl ValueEditor<'_> {
@@ -42,7 +47,7 @@ impl ValueEditor<'_> {
         // Wide panels give the label a fixed share. In a node, each editor takes what it needs.
         let needed = match value.ty() {
             Type::Bool => 20.0,
-            Type::Ramp => 44.0,
+            Type::Ramp => 68.0,
             Type::Float => 72.0,
             Type::Color | Type::Vec2 | Type::Choice => 96.0,
             _ => 116.0,
@@ -70,7 +75,12 @@ impl ValueEditor<'_> {
                 ui.memory_mut(egui::Memory::close_popup);
                 Some(Value::Choice(clicked.clone()))
             }),
-            Value::Ramp(old) => ramp::ramp(ui, editor, row(1.0), row(2.0), id, old).map(Value::Ramp),
+            Value::Ramp(old) => {
+                let [add, remove, tools] = columns(ui, editor, [1.0; 3]);
+                let new = ramp::ramp(ui, [add, remove], row(1.0), row(2.0), id, old)
+                    .map(|new| Change::Value(Value::Ramp(new)));
+                return new.or(self.is_in_look.then(|| ramp::tools(ui, tools, id)).flatten());
+            }
             Value::Curve(old) => {
                 curve::curve(ui, editor, row(1.0).union(row(4.0)), id, old).map(Value::Curve)
             }

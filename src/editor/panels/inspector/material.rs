@@ -6,8 +6,8 @@ use super::{Inspector, heading};
 use crate::document::Name;
 use crate::editor::command::Command;
 use crate::editor::dialogs::Purpose;
-use crate::editor::panels::look_settings::parameter_row;
 use crate::editor::panels::render_state::render_state;
+use crate::editor::panels::{cost, look_settings::ParameterRow};
 use crate::editor::theme;
 use crate::editor::widgets::{self, Change, form};
 use crate::look::Look;
@@ -33,11 +33,11 @@ impl Inspector<'_> {
         finish.look = self
             .look_choice(ui, finish.look.as_deref(), &inherited, has_own_look, purpose)
             .unwrap_or(finish.look);
-        if !self.open.is_worn_by(model, &part.material, self.scene, self.wardrobe) {
+        if !self.tabs.open().is_worn_by(model, &part.material, self.scene, self.wardrobe) {
             self.edit_button(ui, Command::EditLookOf(slot.clone()));
         }
 
-        let look = self.open.or_worn_by(model, &part.material, self.scene, self.wardrobe);
+        let look = self.tabs.look_of(slot, self.scene, self.cast, self.wardrobe);
         if finish.alpha.is_some() || !look.is_some_and(|look| look.state.overrides_material) {
             let has_paint = self.cast.model(model).is_some_and(|model| !model.about.color_sets.is_empty());
             own_alpha_and_paint(ui, &part.material, &mut finish, has_paint);
@@ -48,6 +48,10 @@ impl Inspector<'_> {
             heading(ui, "Render state");
             let inherited = finish.inherited_state(look.state, part);
             finish.set_state(render_state(ui, finish.state(inherited)), inherited);
+        }
+        if let Some(built) = self.looks.get(slot) {
+            heading(ui, "Cost");
+            cost::details(ui, built);
         }
         ui.add_space(4.0);
         if ui.add_enabled(finish != Finish::default(), egui::Button::new("Reset this material")).clicked() {
@@ -62,17 +66,26 @@ impl Inspector<'_> {
         }
         for (name, parameter) in &look.parameters {
             let id = Id::new(("own value", slot, name));
-            let own = finish.values.get(name).filter(|own| own.ty().accepts(parameter.value.ty()));
+            // The scene may still know it by an earlier name.
+            let key = finish
+                .values
+                .keys()
+                .find(|key| look.parameter_known_as(key) == Some(name))
+                .unwrap_or(name)
+                .clone();
+            let own = finish.values.get(&key).filter(|own| own.ty().accepts(parameter.value.ty()));
             let (value, color) = own.map_or((&parameter.value, theme::TEXT), |own| (own, theme::PARAMETER));
-            let Some((rect, change)) = parameter_row(ui, id, (look, self.library), name, value, color) else {
+            let row =
+                ParameterRow { id, look, name, label: name, value, color, margin: 0.0, is_in_look: false };
+            let Some((rect, change)) = row.show(ui) else {
                 continue;
             };
             match change {
-                Some(Change::Value(value)) => _ = finish.values.insert(name.clone(), value),
+                Some(Change::Value(value)) => _ = finish.values.insert(key.clone(), value),
                 Some(Change::Browse) => {
-                    self.commands.push(Command::Browse(Purpose::ValueTexture(slot.clone(), name.clone())))
+                    self.commands.push(Command::Browse(Purpose::ValueTexture(slot.clone(), key.clone())))
                 }
-                None => {}
+                _ => {}
             }
             if color == theme::PARAMETER {
                 let row = ui
@@ -83,12 +96,12 @@ impl Inspector<'_> {
                 })
                 .is_some()
                 {
-                    finish.values.remove(name);
+                    finish.values.remove(&key);
                 }
             }
         }
         let strays: Vec<Name> =
-            finish.values.keys().filter(|name| !look.parameters.contains_key(*name)).cloned().collect();
+            finish.values.keys().filter(|name| look.parameter_known_as(name).is_none()).cloned().collect();
         for name in strays {
             let button = form::action(
                 ui,
@@ -119,6 +132,9 @@ impl Inspector<'_> {
                 .and_then(|path| path.file_name())
                 .map_or(inherited.into(), |file| file.to_string_lossy().into_owned());
             let label = theme::label(&name).replace("color", "colour");
+            let row =
+                egui::Rect::from_min_size(ui.cursor().min, egui::vec2(ui.available_width(), widgets::ROW));
+            finish.textures.extend(widgets::dropped::take(ui, row).map(|path| (name.clone(), path)));
             match form::pick(
                 ui,
                 &label,

@@ -14,12 +14,14 @@ use crate::document::Name;
 use crate::editor::command::Command;
 use crate::editor::dialogs::Purpose;
 use crate::editor::loader::Loader;
-use crate::editor::open_look::{OpenLook, reference_to};
+use crate::editor::open_look::reference_to;
 use crate::editor::selection::Selection;
+use crate::editor::tabs::Tabs;
 use crate::editor::theme;
 use crate::editor::widgets::form;
 use crate::library::Library;
 use crate::look::{LookFile, OWN_LOOK, Preset, title_for};
+use crate::render::Looks;
 use crate::scene::{Camera, Cast, Ground, LightKind, Scene, Wardrobe, is_own};
 
 pub struct Inspector<'a> {
@@ -27,7 +29,8 @@ pub struct Inspector<'a> {
     pub cast: &'a Cast,
     pub loader: &'a Loader,
     pub wardrobe: &'a Wardrobe,
-    pub open: &'a OpenLook,
+    pub tabs: &'a Tabs,
+    pub looks: &'a Looks,
     pub presets: &'a [Preset],
     pub library: &'a Library,
     pub commands: &'a mut Vec<Command>,
@@ -226,7 +229,7 @@ impl Inspector<'_> {
     }
 
     fn edit_look_button(&mut self, ui: &mut Ui, look: &Path) {
-        if !is_own(look) && !self.open.is_named_by(look, self.wardrobe) {
+        if !is_own(look) && !self.tabs.open().is_named_by(look, self.wardrobe) {
             self.edit_button(ui, Command::EditLook(look.to_owned()));
         }
     }
