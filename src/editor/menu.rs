@@ -52,7 +52,7 @@ const FILE: Menu = (
             ("Export the project", Command::ExportProject, &[]),
         ],
         &[
-            ("Next tab", Command::NextTab, &[(Modifiers::CTRL, Key::Tab)]),
+            ("Next tab", Command::NextTab, &[(Modifiers::CTRL, Key::Tab), (Modifiers::CTRL, Key::PageDown)]),
             ("Close tab", Command::CloseTab, &[(COMMAND, Key::W)]),
             ("Quit", Command::Quit, &[(COMMAND, Key::Q)]),
         ],
@@ -170,11 +170,13 @@ pub fn read_shortcuts(context: &Context, commands: &mut Vec<Command>) {
     });
 }
 
-/// egui takes Tab for moving the focus before a frame starts, so it has to become the other key that adds a node.
+/// egui takes Tab for moving the focus before a frame starts, so it becomes the other key for the same command.
 pub fn take_tab_key(input: &mut egui::RawInput) {
     for event in &mut input.events {
-        if let Event::Key { key: key @ Key::Tab, modifiers: PLAIN, .. } = event {
-            *key = Key::Space;
+        if let Event::Key { key: key @ Key::Tab, modifiers, .. } = event
+            && (modifiers.is_none() || modifiers.ctrl)
+        {
+            *key = if modifiers.ctrl { Key::PageDown } else { Key::Space };
         }
     }
 }

@@ -254,6 +254,11 @@ impl Editor {
         self.tabs.current().canvas.pin_position(node, side, pin)
     }
 
+    /// On the screen.
+    pub fn node_rect(&self, node: &str) -> Option<egui::Rect> {
+        self.tabs.current().canvas.node_rect(node)
+    }
+
     /// A point on the selection's handle for axis 0, 1 or 2.
     pub fn handle_position(&self, axis: usize) -> Option<egui::Pos2> {
         self.viewport.handle_position(axis)

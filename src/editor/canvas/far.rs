@@ -3,7 +3,7 @@
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{Color32, FontId, Mesh, Painter, Rect, Sense, Stroke, Ui, vec2};
 
-use super::model::{GraphModel, NodeBox};
+use super::model::{GraphModel, NodeBox, WIDTH};
 use super::view::View;
 use crate::editor::insights::Readings;
 use crate::editor::theme;
@@ -55,7 +55,7 @@ pub fn paint(
 
 /// Shown while part of the graph is out of sight. A click or a drag on it moves the view.
 pub fn minimap(ui: &Ui, model: &GraphModel, view: &mut View) {
-    let Some(all) = model.bounds(false).filter(|all| !view.seen().expand(2.0).contains_rect(*all)) else {
+    let Some(all) = model.bounds(false).filter(|all| !view.seen().expand(WIDTH).contains_rect(*all)) else {
         return;
     };
     let rect = Rect::from_min_size(view.screen.max - MINIMAP - vec2(10.0, 10.0), MINIMAP);

@@ -110,7 +110,7 @@ impl Canvas {
         {
             if let Some(new) = menu.name_field(ui, "Name", old) {
                 let rename = |look: &mut Look| look.redefine_parameter(old, &new, parameter.clone());
-                commands.push(if graph.parameters.contains_key(&new) {
+                commands.push(if graph.parameter_known_as(&new).is_some_and(|other| other != old) {
                     taken(&new)
                 } else {
                     Command::Edit(graph.edits_by(rename))
@@ -121,7 +121,9 @@ impl Canvas {
             && let Some(new) = menu.name_field(ui, "Name", name)
         {
             let new = Name::from(new.replace(INSIDE.trim(), ">"));
-            if graph.nodes.contains_key(&new) {
+            if graph.nodes.contains_key(&new)
+                || graph.output_known_as(&new).is_some_and(|other| other != name)
+            {
                 commands.push(taken(&new));
             } else {
                 commands.push(Command::Edit(graph.edits_by(|look| look.rename_node(name, &new))));

@@ -109,6 +109,10 @@ impl Canvas {
         Some(self.view.to_screen(self.model.position(self.model.find_socket(node, side, pin)?)))
     }
 
+    pub fn node_rect(&self, node: &str) -> Option<egui::Rect> {
+        Some(self.view.rect_to_screen(self.model.nodes[self.model.find(node)?].rect()))
+    }
+
     /// For a code node, the last one that worked.
     pub fn definition_of(&self, node: &str) -> Option<&Arc<Definition>> {
         self.model.nodes[self.model.find(node)?].definition.as_ref()

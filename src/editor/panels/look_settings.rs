@@ -243,8 +243,10 @@ fn settings(ui: &mut Ui, id: Id, look: &Look, name: &Name, old: &Parameter) -> O
         ui.checkbox(&mut new.is_static, "Static")
             .on_hover_text("Written into the shader, so not adjustable in an export");
     }
-    if new_name != *name && look.parameters.contains_key(&new_name) {
-        return Some(Command::Say(format!("Not renamed: there is a parameter “{new_name}” already")));
+    if let Some(other) = look.parameter_known_as(&new_name).filter(|other| *other != name) {
+        return Some(Command::Say(format!(
+            "Not renamed: “{new_name}” is or was the name of the parameter “{other}”."
+        )));
     }
     (new != *old || new_name != *name)
         .then(|| Command::Edit(look.edits_by(|look| look.redefine_parameter(name, &new_name, new))))

@@ -45,7 +45,6 @@ pub struct Search<T> {
 }
 
 impl<T: Clone> Search<T> {
-    /// Entries that match equally well keep their order.
     pub fn new(position: Pos2, width: f32, hint: &'static str, entries: Vec<Entry<T>>) -> Self {
         let matches = (0..entries.len()).collect();
         Self {
@@ -144,7 +143,8 @@ impl<T: Clone> Search<T> {
         shown.inner
     }
 
-    /// By title, then other tools' names, then loose matches of those, slips of the fingers, and help.
+    /// By title, then other tools' names, then loose matches of those, slips of the fingers, and help. The shorter
+    /// title wins a tie.
     fn ranked(&self) -> Vec<usize> {
         let squeeze = |text: &str| {
             text.to_lowercase().replace([' ', '_', '·', '.', '-'], "").replace("color", "colour")
@@ -172,7 +172,9 @@ impl<T: Clone> Search<T> {
                 words.split_whitespace().all(|word| help.contains(word)).then_some(0),
                 loose[1],
             ];
-            tests.into_iter().enumerate().find_map(|(tier, score)| Some((tier, Reverse(score?))))
+            tests.into_iter().enumerate().find_map(|(tier, score)| {
+                Some((tier, Reverse(score?), if query.is_empty() { 0 } else { entry.title.len() }))
+            })
         };
         let mut ranked: Vec<_> = self
             .entries

@@ -16,23 +16,31 @@ const SIZE: [u32; 2] = [1600, 940];
 
 pub struct Driver {
     pub editor: Editor,
+    pub context: egui::Context,
     pub modifiers: Modifiers,
     texts: Vec<(String, Rect)>,
     seconds: f64,
     pub wants_another_frame: bool,
+    pub clipboard: String,
+    /// Pixels to a point.
+    pub scale: u32,
 }
 
 impl Driver {
     pub fn open(names: &[&str], user_folder: &Path) -> Self {
         let names: Vec<PathBuf> = names.iter().map(PathBuf::from).collect();
         let start = Start::new(&names, Shelf::new(Some(user_folder.to_owned()), None)).unwrap();
-        let editor = Editor::new(&GPU, &egui::Context::default(), ENCODED_FORMAT, start).unwrap();
+        let context = egui::Context::default();
+        let editor = Editor::new(&GPU, &context, ENCODED_FORMAT, start).unwrap();
         let mut driver = Self {
             editor,
+            context,
             modifiers: Modifiers::NONE,
             texts: Vec::new(),
             seconds: 0.0,
             wants_another_frame: true,
+            clipboard: String::new(),
+            scale: 1,
         };
         driver.settle();
         driver
@@ -41,13 +49,20 @@ impl Driver {
     fn frame(&mut self, input: RawInput, target: Option<&wgpu::TextureView>) {
         self.seconds += 0.05;
         let screen = Rect::from_min_size(Pos2::ZERO, vec2(SIZE[0] as f32, SIZE[1] as f32));
-        let input = RawInput {
+        let mut input = RawInput {
             screen_rect: Some(screen),
             time: Some(self.seconds),
             modifiers: self.modifiers,
             ..input
         };
+        input
+            .viewports
+            .values_mut()
+            .for_each(|viewport| viewport.native_pixels_per_point = Some(self.scale as f32));
         let output = self.editor.frame(input, target);
+        if !output.platform_output.copied_text.is_empty() {
+            self.clipboard = output.platform_output.copied_text;
+        }
         self.wants_another_frame =
             output.viewport_output.values().any(|viewport| viewport.repaint_delay != Duration::MAX);
         let texts = output.shapes.into_iter().filter_map(|clipped| match clipped.shape {
@@ -90,12 +105,101 @@ impl Driver {
 
     #[track_caller]
     pub fn input(&self, node: &str, pin: &str) -> Pos2 {
-        self.editor.pin_position(node, Side::Input, pin).unwrap()
+        self.editor.pin_position(&self.name(node), Side::Input, pin).unwrap()
     }
 
     #[track_caller]
     pub fn output(&self, node: &str) -> Pos2 {
-        self.editor.pin_position(node, Side::Output, "out").unwrap()
+        self.editor.pin_position(&self.name(node), Side::Output, "out").unwrap()
+    }
+
+    /// The node of this name, or else the one node of this kind.
+    #[track_caller]
+    pub fn name(&self, node: &str) -> String {
+        let nodes = &self.editor.graph().nodes;
+        let of_kind: Vec<_> =
+            nodes.iter().filter(|(_, own)| own.kind == node).map(|(name, _)| name.to_string()).collect();
+        match &of_kind[..] {
+            _ if nodes.contains_key(node) => node.into(),
+            [only] => only.clone(),
+            all => panic!("{node:?} could be {all:?}"),
+        }
+    }
+
+    /// The node that is wired into this pin.
+    #[track_caller]
+    pub fn source(&self, node: &str, pin: &str) -> Option<String> {
+        match self.editor.graph().input(&self.name(node), pin) {
+            Some(celgraph::look::Input::Wire(from, _)) => Some(from.to_string()),
+            _ => None,
+        }
+    }
+
+    /// A point on a node's title bar.
+    #[track_caller]
+    pub fn header(&self, node: &str) -> Pos2 {
+        self.editor
+            .node_rect(&self.name(node))
+            .map(|rect| rect.left_top() + vec2(0.5, 0.06) * rect.width())
+            .unwrap()
+    }
+
+    #[track_caller]
+    pub fn select(&mut self, nodes: &[&str]) {
+        for (index, node) in nodes.iter().enumerate() {
+            self.modifiers = if index == 0 { Modifiers::NONE } else { Modifiers::SHIFT };
+            self.click_at(self.header(node));
+        }
+        self.modifiers = Modifiers::NONE;
+    }
+
+    pub fn double_click(&mut self, pos: Pos2) {
+        self.send(Event::PointerMoved(pos));
+        for pressed in [true, false, true, false] {
+            self.send(Event::PointerButton {
+                pos,
+                button: PointerButton::Primary,
+                pressed,
+                modifiers: Modifiers::NONE,
+            });
+        }
+        self.settle();
+    }
+
+    pub fn key(&mut self, key: Key) {
+        self.press(Modifiers::NONE, key);
+    }
+
+    pub fn hover(&mut self, at: Pos2) {
+        self.send(Event::PointerMoved(at));
+        self.settle();
+    }
+
+    pub fn paste_at(&mut self, at: Pos2) {
+        self.hover(at);
+        self.send(Event::Paste(self.clipboard.clone()));
+        self.settle();
+    }
+
+    /// Through the command palette.
+    pub fn run(&mut self, command: &str) {
+        self.key(Key::F3);
+        self.type_and_enter(command);
+    }
+
+    /// The texts that lie in this part of the screen.
+    pub fn texts_in(&self, area: Rect) -> Vec<&str> {
+        self.texts
+            .iter()
+            .filter(|(_, rect)| area.contains(rect.center()))
+            .map(|(text, _)| text.as_str())
+            .collect()
+    }
+
+    pub fn picture_of(&mut self, area: Rect) -> RgbaImage {
+        let [x, y, width, height] =
+            [area.left(), area.top(), area.width(), area.height()].map(|points| points as u32 * self.scale);
+        image::imageops::crop_imm(&self.screenshot(), x, y, width, height).to_image()
     }
 
     pub fn drag_with(&mut self, button: PointerButton, from: Pos2, to: Pos2) {
@@ -212,11 +316,12 @@ impl Driver {
         self.type_and_enter(search);
     }
 
+    /// By a mouse's wheel.
     pub fn scroll(&mut self, at: Pos2, points: f32) {
         self.send(Event::PointerMoved(at));
         self.send(Event::MouseWheel {
-            unit: egui::MouseWheelUnit::Point,
-            delta: vec2(0.0, points),
+            unit: egui::MouseWheelUnit::Line,
+            delta: vec2(0.0, points / 40.0),
             modifiers: Modifiers::NONE,
         });
         self.settle();
@@ -238,16 +343,14 @@ impl Driver {
 
     pub fn screenshot(&mut self) -> RgbaImage {
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
-        let target = create_texture(&GPU, uvec2(SIZE[0], SIZE[1]), ENCODED_FORMAT, usage, [1, 1]);
+        let size = uvec2(SIZE[0], SIZE[1]) * self.scale;
+        let target = create_texture(&GPU, size, ENCODED_FORMAT, usage, [1, 1]);
         self.frame(RawInput::default(), Some(&target));
-        RgbaImage::from_raw(SIZE[0], SIZE[1], read_pixels(&GPU, &target).unwrap()).unwrap()
+        RgbaImage::from_raw(size.x, size.y, read_pixels(&GPU, &target).unwrap()).unwrap()
     }
 
     /// The middle of the painted viewport, without the notices and the light ball around it.
     pub fn viewport(&mut self) -> RgbaImage {
-        let rect = self.editor.viewport_rect().shrink2(vec2(90.0, 50.0));
-        let [x, y, width, height] =
-            [rect.left(), rect.top(), rect.width(), rect.height()].map(|points| points as u32);
-        image::imageops::crop_imm(&self.screenshot(), x, y, width, height).to_image()
+        self.picture_of(self.editor.viewport_rect().shrink2(vec2(90.0, 50.0)))
     }
 }

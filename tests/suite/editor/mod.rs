@@ -1,6 +1,11 @@
 mod baking;
 mod driver;
+mod files;
+mod gestures;
+mod groups;
+mod insights;
 mod own_looks;
+mod panels;
 mod scenes;
 
 use std::fs;
@@ -25,6 +30,9 @@ fn open_text(text: &str) -> (Driver, TempDir) {
     (Driver::open(&[path.to_str().unwrap(), "sphere"], folder.path()), folder)
 }
 
+const RED: u32 = 0xff0000;
+const GREEN: u32 = 0x00ff00;
+
 fn has_color(picture: &image::RgbaImage, hex: u32) -> bool {
     picture.pixels().filter(|pixel| pixel.0 == rgb(hex)).count() > 200
 }
@@ -35,13 +43,13 @@ fn wire_a_look_see_each_change_save_it_restart_and_export() {
     let mut ui = Driver::open(&["torus"], folder.path());
     ui.press(COMMAND, Key::N);
     let places = [
-        ("ndotl", 180, 50),
+        ("ndotl", 180, 60),
         ("threshold", 180, 200),
         ("lightmap ch", 180, 380),
         ("fresnel", 180, 560),
-        ("ramp", 420, 50),
+        ("ramp", 420, 60),
         ("face thr", 420, 330),
-        ("multiply", 660, 50),
+        ("multiply", 660, 60),
     ];
     for (search, x, y) in places {
         ui.add_node(search, pos2(x as f32 + 20.0, y as f32));
@@ -154,7 +162,7 @@ fn a_wire_can_be_moved_pulled_out_or_dropped_for_a_new_node() {
     assert_eq!(ui.editor.look().input("ink", "mask"), None);
     ui.drag(ui.output("split"), EMPTY_CANVAS);
     ui.type_and_enter("one minus");
-    assert_eq!(ui.editor.look().input("one_minus", "value"), Some(&Input::wire("split", "out")));
+    assert_eq!(ui.source("one_minus", "value").unwrap(), "split");
 }
 
 #[test]
@@ -182,7 +190,9 @@ fn unsaved_work_is_never_dropped_without_asking() {
 
     ui.click("Find a preset");
     ui.type_and_enter("ONE ACCENT");
-    assert!(ui.editor.look().nodes.contains_key("bands"));
+    assert_eq!(ui.editor.title(), "ink_noir - celgraph");
+    ui.click("work •");
+    ui.press(COMMAND, Key::W);
     ui.click("Save");
     assert_eq!(ui.editor.title(), "ink_noir - celgraph");
     assert!(fs::read_to_string(folder.path().join("work.look.ron")).unwrap().contains("bands"));
@@ -213,7 +223,7 @@ fn moving_and_zooming_compile_nothing_and_shift_nothing() {
             && ui.editor.title() == "work - celgraph"
     );
 
-    ui.drag(EMPTY_CANVAS, pos2(1_100.0, 880.0));
+    ui.drag(EMPTY_CANVAS, pos2(1_100.0, 900.0));
     let sockets = [ui.output("light"), ui.output("paint")];
     ui.drag(ui.find("Threshold"), ui.find("Threshold") + vec2(0.0, 100.0));
     assert!(ui.output("light").distance(sockets[0] + vec2(0.0, 100.0)) < 1.0);
@@ -374,15 +384,16 @@ fn a_half_typed_value_never_reaches_the_next_look() {
     ui.click("0.2");
     ui.send(egui::Event::Text("0.375".into()));
     ui.click_within_one_frame(ui.find("Blueprint"));
-    assert_eq!(ui.editor.look().input("split", "edge"), Some(&Value::Float(0.375).into()));
-    ui.click("Discard");
     assert_eq!(ui.editor.title(), "blueprint - celgraph");
+    ui.click("work •");
+    assert_eq!(ui.editor.look().input("split", "edge"), Some(&Value::Float(0.375).into()));
 }
 
 #[test]
 fn a_note_is_written_on_a_node_undone_and_saved() {
     let (mut ui, folder) = open_text(TWO_BANDS);
     ui.right_click(ui.find("Threshold"));
+    ui.click("A note on this node");
     ui.send(egui::Event::Text("Where \"day\" ends".into()));
     ui.press(Modifiers::NONE, Key::Escape);
     assert!(ui.shows("Where \"day\" ends"));
@@ -390,9 +401,9 @@ fn a_note_is_written_on_a_node_undone_and_saved() {
     assert_eq!(ui.editor.look().nodes["split"].note, "");
     ui.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z);
     ui.press(Modifiers::COMMAND, Key::S);
-    let saved = folder.path().read_dir().unwrap().flatten().find(|file| file.path().is_file()).unwrap();
+    let saved = folder.path().join("work.look.ron");
     assert_eq!(
-        crate::support::parse(&std::fs::read_to_string(saved.path()).unwrap()).nodes["split"].note,
+        crate::support::parse(&std::fs::read_to_string(saved).unwrap()).nodes["split"].note,
         "Where \"day\" ends"
     );
 }

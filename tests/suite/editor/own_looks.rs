@@ -36,13 +36,13 @@ fn a_vrm_opens_as_authored_until_a_preset_is_picked() {
     assert_eq!(colors(&mut ui), [RED, BLUE]);
     assert!(ui.shows("own look for “Ball”"));
 
-    ui.click("Classic cel");
+    ui.click("Arcade fighter");
     assert!(colors(&mut ui).is_empty() && !ui.shows("This graph"));
     ui.click("As authored");
     assert_eq!(colors(&mut ui), [RED, BLUE]);
     ui.press(COMMAND, Key::Q);
     assert!(ui.editor.has_quit());
-    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    assert_eq!(celgraph::look::files_below(folder.path(), ".look.ron").count(), 0);
 
     assert!(colors(&mut open(&["two_tone"], &folder)).is_empty());
 }

@@ -168,7 +168,7 @@ fn an_arranged_scene_is_not_lost_without_a_question() {
     ui.drop_file(fixture("blender/figure.glb"));
     assert!(ui.editor.scene().models.keys().eq(["sphere", "figure"]), "a drop adds to it");
 
-    ui.click("Shapes");
+    ui.click("Model…");
     ui.click("torus");
     ui.click("Cancel");
     ui.press(COMMAND, Key::Q);
@@ -280,7 +280,7 @@ fn a_new_look_that_is_given_up_is_not_saved_in_the_scene() {
     let (mut ui, folder) = open_cards();
     ui.press(COMMAND, Key::N);
     ui.click("Coat");
-    ui.click("Same (New look*)");
+    ui.click("Same (Unsaved look)");
     let two_tone = ui.scroll_to("Two tone", "Anime face");
     ui.click_at(two_tone);
     ui.click("Edit this look's graph");

@@ -39,6 +39,7 @@ pub struct Inspector<'a> {
 fn look_label(reference: &Path) -> String {
     match reference.extension() {
         Some(_) => title_for(&crate::document::Source::File(reference.to_owned())),
+        None if reference.to_string_lossy().ends_with('*') => "Unsaved look".into(),
         None if is_own(reference) => "As authored".into(),
         None => theme::label(&reference.to_string_lossy()),
     }
