@@ -3,7 +3,7 @@
 use celgraph::library::Definition;
 use celgraph::value::Type;
 
-/// Each is a node's id, a model, and a graph in short. One without a `surface` shows its last node.
+/// Each is a node's id, and a model with a graph in short or `plot` with a node. One without a `surface` shows its last node.
 const OWN: &str = "
 surface sphere: surface
 outline_hull knot: surface; outline_hull width=30
@@ -17,6 +17,10 @@ cast_shadow knot: cast_shadow
 key_light_override sphere: ramp; key_light_override shading=@ramp yaw=70 pitch=-20
 fog knot: ramp; fog color=@ramp start=4.3 end=5.2
 per_vertex cube: uv; per_vertex value=@uv
+curve plot: curve value=@x
+group_output sphere: ramp; group_output value=@ramp
+parameter sphere: parameter value=#ff8a65
+reroute sphere: ramp; reroute value=@ramp
 grey_overlay sphere: shade_table; grey_overlay grey=@shade_table
 posterize sphere: cool_warm; posterize color=@cool_warm levels=5
 palette_snap sphere: cool_warm; palette_snap color=@cool_warm
@@ -89,7 +93,7 @@ pub fn of(definition: &Definition) -> (&'static str, String) {
         definition.settable_inputs().find(|(_, ty)| ty.is_numeric() && *ty != Type::Bool),
         definition.outputs.first(),
     );
-    let (model, graph) = own.map(|(model, graph)| (model, graph.to_owned())).unwrap_or_else(|| {
+    let (model, graph) = own.map(|(model, graph)| (model, if model == "plot" { plot(graph, "out") } else { graph.to_owned() })).unwrap_or_else(|| {
         let (first, output) = (first.map_or("", |(pin, _)| &pin.name), output.map_or("out", |pin| &pin.name));
         let varied = ["value", "seconds"].into_iter().find(|name| definition.input(name).is_some()).unwrap_or(first);
         match &*definition.category {

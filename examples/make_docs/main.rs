@@ -1,4 +1,5 @@
-//! Writes the node reference and the preset gallery in `docs`, with their pictures.
+//! Writes the node reference and the preset gallery in `docs`, with their pictures. Given the ids of nodes, it
+//! draws only their pictures.
 
 mod demos;
 mod reference;
@@ -74,8 +75,13 @@ fn scene_for(model: &str, node: &str) -> Scene {
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs");
-    for folder in ["nodes", "images/presets"].map(|folder| docs.join(folder)) {
-        _ = std::fs::remove_dir_all(&folder);
+    let only: Vec<String> = std::env::args().skip(1).collect();
+    if let Some(unknown) = only.iter().find(|id| Library::builtin().get(id).is_none()) {
+        return Err(Library::builtin().why_missing(unknown).into());
+    } else if only.is_empty() {
+        ["nodes", "images/presets"]
+            .into_iter()
+            .for_each(|folder| _ = std::fs::remove_dir_all(docs.join(folder)));
     }
     std::fs::create_dir_all(docs.join("nodes/images"))?;
     std::fs::create_dir_all(docs.join("images/presets"))?;
@@ -90,10 +96,15 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     for name in ["mascot", "knot", "sphere", "cube"] {
         studio.stage.insert(name.into(), GpuModel::new(&gpu, Model::open(name.as_ref())?, None)?);
     }
-    for definition in Library::builtin().definitions() {
+    let is_wanted = |id: &str| only.is_empty() || only.iter().any(|wanted| wanted == id);
+    for definition in Library::builtin().definitions().filter(|definition| is_wanted(&definition.id)) {
         let (model, graph) = demos::of(definition);
         let picture = studio.picture(&short::graph(&graph), &scene_for(model, &definition.id), NODE_SIDE);
         picture.save(docs.join(format!("nodes/images/{}.png", definition.id)))?;
+    }
+
+    if !only.is_empty() {
+        return Ok(());
     }
 
     let presets = Presets::default().list();

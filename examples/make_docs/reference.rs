@@ -53,6 +53,7 @@ fn default(pin: &InputPin) -> String {
     match &pin.default {
         PinDefault::Context(_) => format!("*{}*", spelled.trim_start_matches("context.").replace('_', " ")),
         PinDefault::Value(Value::Ramp(ramp)) => format!("{} stops", ramp.stops().len()),
+        PinDefault::Value(Value::Curve(curve)) => format!("{} points", curve.points().len()),
         PinDefault::Value(Value::Texture(texture)) => {
             let parts = [
                 texture.slot.as_ref().map(|slot| format!("slot `{slot}`")),

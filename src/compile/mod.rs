@@ -129,7 +129,7 @@ pub struct Compiled {
 /// ```
 /// use celgraph::{compile, library::Library, look::{LookFile, Presets}};
 ///
-/// let file = LookFile::load(Presets::standard().find("classic_cel".as_ref())?)?;
+/// let file = LookFile::load(Presets::default().find("classic_cel".as_ref())?)?;
 /// let compiled = compile::compile(&file.look, Library::builtin(), compile::Options::default())
 ///     .map_err(|problems| file.locate(problems).remove(0))?;
 /// assert!(compiled.wgsl.contains("@fragment"));

@@ -102,14 +102,14 @@ impl Look {
     /// Saves atomically. Unless it is packed, built-in and embedded textures are copied beside the file, so that it
     /// stands on its own.
     pub fn save(&self, path: &Path, library: &Library) -> Result<(), Problem> {
-        let mut copies: FxHashMap<&Source, Source> = FxHashMap::default();
+        let (whole, mut copies) = (self.with_defaults(library), FxHashMap::<&Source, Source>::default());
         for source in
-            self.written_images().filter(|source| !self.is_packed && !matches!(source, Source::File(_)))
+            whole.written_images().filter(|source| !self.is_packed && !matches!(source, Source::File(_)))
         {
             copies.insert(source, source.kept_for(path)?);
         }
         let path_of = |source: &Source| copies.get(source).unwrap_or(source).relative_to(path);
-        let text = self.text_holding(library, &path_of, |_| self.is_packed)?;
+        let text = whole.text_holding(&path_of, |_| self.is_packed)?;
         if text.len() as u64 > MOST_MIB << 20 {
             return Err(Problem::new(format!("would be larger than the limit of {MOST_MIB} MiB"))
                 .in_file(path.display()));
@@ -119,17 +119,17 @@ impl Look {
 
     /// What its file holds. `path_of` gives the path to write for a texture's file.
     pub fn text(&self, library: &Library, path_of: &dyn Fn(&Source) -> String) -> Result<String, Problem> {
-        self.text_holding(library, path_of, |_| self.is_packed)
+        self.with_defaults(library).text_holding(path_of, |_| self.is_packed)
     }
 
     /// Text that means the same in any folder, for the clipboard and for recovery.
     pub fn loose_text(&self, library: &Library) -> Result<String, Problem> {
-        self.text_holding(library, &Source::absolute, |source| matches!(source, Source::Embedded(_)))
+        self.with_defaults(library)
+            .text_holding(&Source::absolute, |source| matches!(source, Source::Embedded(_)))
     }
 
     fn text_holding(
         &self,
-        library: &Library,
         path_of: &dyn Fn(&Source) -> String,
         is_held: impl Fn(&Source) -> bool,
     ) -> Result<String, Problem> {
@@ -146,7 +146,7 @@ impl Look {
             }
         }
         let path_of = |source: &Source| paths.get(source).cloned().unwrap_or_else(|| path_of(source));
-        write::write(&self.with_defaults(library), &path_of, &files).map_err(Problem::new)
+        write::write(self, &path_of, &files).map_err(Problem::new)
     }
 
     /// The images that its own file names.

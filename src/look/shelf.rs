@@ -49,10 +49,13 @@ struct Memory {
 }
 
 impl Shelf {
-    /// With the user's folder where their system keeps application data, at home in the working directory.
+    /// At home in the working directory. The user's folder is `CELGRAPH_DATA_DIR`, or else where their system keeps
+    /// application data.
     pub fn standard() -> Self {
-        let folders = directories::ProjectDirs::from("", "", "celgraph");
-        Self::new(folders.map(|folders| folders.data_dir().to_owned()), std::env::current_dir().ok())
+        let chosen =
+            std::env::var_os("CELGRAPH_DATA_DIR").and_then(|folder| std::path::absolute(folder).ok());
+        let usual = || Some(directories::ProjectDirs::from("", "", "celgraph")?.data_dir().to_owned());
+        Self::new(chosen.or_else(usual), std::env::current_dir().ok())
     }
 
     pub fn new(user_folder: Option<PathBuf>, home: Option<PathBuf>) -> Self {
@@ -155,13 +158,12 @@ impl Shelf {
         if look.parent.is_some() {
             return;
         }
-        let rack = self.rack(file);
+        // A built-in preset is the same on every desk.
+        let rack = if matches!(file, Some(Source::Builtin(_))) { Arc::default() } else { self.rack(file) };
         look.kinds.retain(|_, kind| kind.file.is_none());
         look.faults = rack.fault.iter().cloned().collect();
         look.faults.extend(rack.share(look.parameters.iter_mut()));
-        // A built-in preset is the same on every desk.
-        let is_builtin = matches!(file, Some(Source::Builtin(_)));
-        if !(rack.files.is_empty() || is_builtin) {
+        if !rack.files.is_empty() {
             self.link_kinds(look, &rack);
         }
         rack.share_in_groups(look);

@@ -12,7 +12,8 @@ const SIZE: u32 = 256;
 
 fn celgraph(folder: &Path, arguments: &[&str]) -> String {
     let mut command = Command::new(env!("CARGO_BIN_EXE_celgraph"));
-    let output = command.args(arguments).current_dir(folder).env("XDG_DATA_HOME", folder).output().unwrap();
+    let output =
+        command.args(arguments).current_dir(folder).env("CELGRAPH_DATA_DIR", folder).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()
 }

@@ -34,7 +34,10 @@ impl Shell {
     pub fn run(&self, line: &str, status: i32) -> String {
         let mut command = Command::new(env!("CARGO_BIN_EXE_celgraph"));
         command.args(line.split_whitespace()).current_dir(&self.folder);
-        command.env("XDG_DATA_HOME", self.folder.path()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        command
+            .env("CELGRAPH_DATA_DIR", self.folder.path().join("celgraph"))
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY");
         if !self.has_gpu {
             // A backend that this build does not have.
             command.env("WGPU_BACKEND", "noop");

@@ -13,7 +13,7 @@ fn load(bytes: &[u8]) -> Result<Look, String> {
     let folder = tempdir().unwrap();
     let path = folder.path().join("a.look.ron");
     fs::write(&path, bytes).unwrap();
-    LookFile::load(Source::File(path)).map(|file| file.look).map_err(|problem| problem.to_string())
+    LookFile::read(Source::File(path)).map(|file| file.look).map_err(|problem| problem.to_string())
 }
 
 fn saved(look: &Look) -> String {
@@ -82,10 +82,10 @@ fn what_this_build_does_not_know_is_saved_back() {
     let look = parse(
         &TWO_BANDS
             .replace("n_dot_l", "from_the_future")
-            .replace("\"edge\": Float(0.2)", "\"bend\": Curve([(0, 1)]) // why\n"),
+            .replace("\"edge\": Float(0.2)", "\"bend\": Spline([(0, 1)]) // why\n"),
     );
     let text = saved(&look);
-    assert!(text.contains("from_the_future") && text.contains("\"bend\": Curve([(0, 1)]),"), "{text}");
+    assert!(text.contains("from_the_future") && text.contains("\"bend\": Spline([(0, 1)]),"), "{text}");
     assert_eq!(saved(&parse(&text)), text);
 }
 
@@ -109,10 +109,10 @@ fn textures_follow_a_look_that_is_saved_elsewhere() {
 
     // The matcap is the default of its pin.
     crate::nodes::graph("matcap; surface color=@matcap").save(&first, Library::builtin()).unwrap();
-    LookFile::load(Source::File(first)).unwrap().look.save(&second, Library::builtin()).unwrap();
+    LookFile::read(Source::File(first)).unwrap().look.save(&second, Library::builtin()).unwrap();
     assert_eq!(fs::read_to_string(in_the_way).unwrap(), "the artist's own");
     assert!(fs::read_to_string(&second).unwrap().contains("path: \"../../one/maps/matcap_2.png\""));
-    assert_eq!(check_textures(&LookFile::load(Source::File(second)).unwrap().look, &[]), []);
+    assert_eq!(check_textures(&LookFile::read(Source::File(second)).unwrap().look, &[]), []);
 }
 
 #[cfg(unix)]

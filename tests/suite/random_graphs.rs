@@ -1,10 +1,10 @@
 //! Seeded properties of random, well-typed graphs over the whole library.
 
 use celgraph::compile::{Live, Options, compile};
-use celgraph::document::{History, Source};
+use celgraph::document::History;
 use celgraph::library::{Definition, InputPin, Library, Needs, PinDefault, Reading};
-use celgraph::look::{Edit, Input, Look, LookFile, Node, Parameter};
-use celgraph::value::{Blending, Color, Ramp, Stop, Texture, Type, Value};
+use celgraph::look::{Edit, Input, Look, Node, Parameter};
+use celgraph::value::{Blending, Color, Curve, Ramp, Stop, Texture, Type, Value};
 use fastrand::Rng;
 
 fn random_value(rng: &mut Rng, pin: &InputPin, ty: Type) -> Value {
@@ -18,6 +18,10 @@ fn random_value(rng: &mut Rng, pin: &InputPin, ty: Type) -> Value {
             slot: Some(rng.choice(["a", "b"]).unwrap().into()),
             ..Texture::default()
         })),
+        Type::Curve => {
+            let points = [[x, y], [z, w], [y, z]].map(|point| point.map(|number| number.clamp(-1e6, 1e6)));
+            Value::Curve(Curve::new(points[..rng.usize(1..=3)].to_vec()).unwrap())
+        }
         Type::Ramp => {
             let stop = |position| Stop {
                 position,
@@ -65,7 +69,7 @@ fn needs_unwired(definition: &Definition) -> Needs {
     definition.needs | definition.inputs.iter().map(of_pin).collect()
 }
 
-fn random_look(seed: u64, size: usize) -> Look {
+pub fn random_look(seed: u64, size: usize) -> Look {
     let rng = &mut Rng::with_seed(seed);
     let (outputs, mut kinds): (Vec<&Definition>, Vec<_>) =
         Library::builtin().definitions().map(|d| &**d).partition(|d| d.output_kind.is_some());
@@ -160,7 +164,7 @@ fn saving_and_loading_keeps_the_shader_and_then_every_byte() {
         let look = random_look(seed, 30);
         look.save(&path, Library::builtin()).unwrap();
         let text = std::fs::read_to_string(&path).unwrap();
-        let loaded = LookFile::load(Source::File(path.clone())).unwrap().look;
+        let loaded = crate::support::load(&path);
         assert_eq!(
             crate::support::compiled(&loaded).wgsl,
             crate::support::compiled(&look).wgsl,

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 use celgraph::compile::{Compiled, Options, compile};
 use celgraph::document::{Progress, Source};
 use celgraph::library::Library;
-use celgraph::look::{Look, LookFile, Presets};
+use celgraph::look::{Look, LookFile, Presets, Shelf};
 use celgraph::mesh::{Mesh, Vertex};
 use celgraph::model::{Import, Material, Model};
 use celgraph::render::{Gpu, GpuModel, LookBuilder, Looks, Renderer, Stage};
@@ -36,6 +36,11 @@ pub fn parse(text: &str) -> Look {
 /// A look from the entries of its `nodes`.
 pub fn look(nodes: &str) -> Look {
     parse(&format!("Look(version: 1, nodes: {{{nodes}}})"))
+}
+
+/// With what it uses from its project, and nothing from the user's folders.
+pub fn load(path: &Path) -> Look {
+    Shelf::default().load(Source::File(path.to_owned())).unwrap().look
 }
 
 pub fn preset(name: &str) -> Look {
@@ -110,7 +115,7 @@ impl Set {
                 .unwrap();
             stage.insert(name.clone(), GpuModel::new(&GPU, model, None).unwrap());
         }
-        wardrobe.update(&scene, &celgraph::look::Shelf::default());
+        wardrobe.update(&scene, &Shelf::default());
         stage.cast.update(&scene);
         Self { scene, stage, wardrobe }
     }

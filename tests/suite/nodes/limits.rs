@@ -62,7 +62,7 @@ fn failure(definition: &Definition, library: &Library) -> Option<String> {
             let (low, high) = pin.range.unwrap_or((0.0, 1.0));
             let value = match ty {
                 Type::Choice => Value::Choice(pin.options[round / 12 % pin.options.len()].name.clone()),
-                Type::Texture | Type::Ramp => continue,
+                Type::Texture | Type::Ramp | Type::Curve => continue,
                 _ => Value::Float(if is_high { high } else { low }),
             };
             inputs.insert(pin.name.clone(), Input::Value(value));
