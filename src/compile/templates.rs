@@ -17,7 +17,8 @@ pub struct Templates {
     pub text: String,
     /// Items by address, since they live as long as their library.
     written: FxHashSet<(usize, Variant)>,
-    written_with_handles: FxHashSet<String>,
+    /// For what an address does not tell: items with handles, and users' items.
+    written_names: FxHashSet<String>,
 }
 
 impl Templates {
@@ -27,7 +28,7 @@ impl Templates {
         write_name(item, variant, handles, out);
         if handles.is_empty() {
             self.require(item, variant);
-        } else if self.written_with_handles.insert(out[start..].to_owned()) {
+        } else if self.written_names.insert(out[start..].to_owned()) {
             self.write(item, variant, handles);
         }
     }
@@ -37,9 +38,16 @@ impl Templates {
         if self.written.insert((std::ptr::from_ref(item).addr(), variant)) {
             match item.overrides.iter().find(|(overridden, _)| *overridden == variant) {
                 Some((_, replacement)) => self.require(replacement, Variant::PLAIN),
+                None if item.is_users && !self.is_first_of_its_name(item, variant) => {}
                 None => self.write(item, variant, &[]),
             }
         }
+    }
+
+    fn is_first_of_its_name(&mut self, item: &Item, variant: Variant) -> bool {
+        let mut name = String::new();
+        item.write_name(variant, &mut name);
+        self.written_names.insert(name)
     }
 
     fn write(&mut self, item: &Item, variant: Variant, handles: &[Handle]) {

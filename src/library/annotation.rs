@@ -31,20 +31,20 @@ pub struct FunctionNotes<'a> {
     pub inputs: Vec<InputNote<'a>>,
 }
 
-/// A doc comment's text, as naga keeps it, without its marker.
+/// A doc comment's text without its marker.
 pub fn strip(line: &str) -> &str {
     line.trim_start_matches(['/', '!']).trim()
 }
 
 /// The lines of a doc comment as one paragraph.
-pub fn paragraph(lines: &[String]) -> String {
-    lines.iter().map(|line| strip(line)).collect::<Vec<_>>().join(" ")
+pub fn paragraph(lines: &[impl AsRef<str>]) -> String {
+    lines.iter().map(|line| strip(line.as_ref())).collect::<Vec<_>>().join(" ")
 }
 
-pub fn header(lines: &[String]) -> Result<Header, String> {
+pub fn header<'a>(lines: impl Iterator<Item = &'a str>) -> Result<Header, String> {
     let mut header = Header::default();
     let list = |words: &str| words.split(',').map(|word| word.trim().into()).collect();
-    for line in lines.iter().map(|line| strip(line)).filter(|line| !line.is_empty()) {
+    for line in lines.map(strip).filter(|line| !line.is_empty()) {
         match line.split_once(' ').map(|(tag, rest)| (tag, rest.trim())) {
             Some(("@title", title)) => header.title = title.to_owned(),
             Some(("@keywords", words)) => header.keywords = list(words),
@@ -62,10 +62,14 @@ pub fn header(lines: &[String]) -> Result<Header, String> {
     Ok(header)
 }
 
-pub fn function_notes(lines: &[String]) -> Result<FunctionNotes<'_>, String> {
+pub fn function_notes<'a>(lines: &[&'a str]) -> Result<FunctionNotes<'a>, String> {
     let (help, tagged) =
         lines.split_at(lines.iter().take_while(|line| !strip(line).starts_with('@')).count());
-    let inputs = tagged.iter().map(|line| input_note(strip(line))).collect::<Result<_, _>>()?;
+    let inputs = tagged
+        .iter()
+        .filter(|line| !line.is_empty())
+        .map(|line| input_note(strip(line)))
+        .collect::<Result<_, _>>()?;
     Ok(FunctionNotes { help: paragraph(help), inputs })
 }
 

@@ -54,8 +54,11 @@ impl Code {
     }
 
     fn new(id: &str, text: &str, author: Author) -> Self {
-        let file =
-            NodeFile { category: "custom".into(), id: id.into(), text: text.replace("\r\n", "\n").into() };
+        let file = NodeFile {
+            category: "custom".into(),
+            id: id.into(),
+            text: text.replace("\r\n", "\n").replace('\r', "\n").into(),
+        };
         Self(Arc::new(Parsed { file, author, definition: OnceLock::new() }))
     }
 

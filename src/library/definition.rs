@@ -7,10 +7,10 @@ use super::code::{self, Author};
 use super::item::{Item, Linker};
 use super::needs::{Needs, Reading};
 use super::prelude::{ContextValue, PRELUDE};
-use super::split::{Declaration, declarations};
-use super::{InvalidWgsl, NodeFile, validate_wgsl};
+use super::split::{Declaration, declarations, lex, line_at};
+use super::{InvalidWgsl, NodeFile, limits, validate_wgsl};
 use crate::document::{Name, Problem, Source};
-use crate::value::{Texture, Type, Value};
+use crate::value::{Attribute, Texture, Type, Value};
 
 /// What an output node draws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,6 +54,8 @@ impl std::fmt::Display for PinDefault {
 pub struct ChoiceOption {
     pub name: Name,
     pub constant: Arc<Item>,
+    /// What the vertices must hold while it is chosen.
+    pub attribute: Option<Attribute>,
 }
 
 #[derive(Debug)]
@@ -122,22 +124,19 @@ pub struct Definition {
 impl Definition {
     pub(super) fn parse(file: &NodeFile, author: Author) -> Result<Self, Problem> {
         let own = declarations(&file.text);
+        if author != Author::Library {
+            limits::check_text(&file.text, &own)?;
+        }
         let text = format!("{}\n{}", file.text, PRELUDE.text_for(&own));
         let (module, info) = validate_wgsl(&text, true).map_err(|InvalidWgsl { message, spans }| {
-            let problem = Problem::new(message);
-            match spans.iter().rfind(|span| span.start < file.text.len()) {
-                Some(span) => problem.on_line(text[..span.start].matches('\n').count() + 1),
-                None => problem,
-            }
+            let blamed = spans.iter().rfind(|span| span.start < file.text.len());
+            let at = blamed.map_or(file.text.trim_end().len(), |span| span.start);
+            let lacks_return = message.contains("`return` expression None");
+            Problem::new(if lacks_return { "the function can end without a `return`" } else { &message })
+                .on_line(line_at(&text, at))
         })?;
 
-        if module.global_variables.iter().any(|(_, global)| global.space != naga::AddressSpace::Private)
-            || !(module.overrides.is_empty() && module.entry_points.is_empty())
-        {
-            return Err(Problem::new(
-                "a node has no bindings, overrides or entry points; make each value a pin",
-            ));
-        }
+        limits::check_module(&module)?;
         let is_typed = author == Author::CodeNode;
         let name = if is_typed { code::main_function(&own)?.to_owned() } else { format!("node_{}", file.id) };
         let found = module.functions.iter().find(|(_, function)| function.name.as_ref() == Some(&name));
@@ -145,18 +144,29 @@ impl Definition {
             .zip(own.iter().find(|declaration| declaration.name == name))
             .ok_or_else(|| Problem::new(format!("the file needs a function called {name}")))?;
         let comments = module.doc_comments.as_deref().cloned().unwrap_or_default();
-        let mut header = annotation::header(&comments.module).map_err(Problem::new)?;
+        let line = line_at(&file.text, declaration.text.as_ptr().addr() - file.text.as_ptr().addr());
+        // A message about a doc comment starts by quoting it.
+        let problem = |message: String| {
+            let quoted =
+                message.strip_prefix('`').unwrap_or(&message).split(['`', ':']).next().unwrap_or_default();
+            let noted = file.text.lines().take(line).enumerate().filter(|(_, own)| {
+                let rest = annotation::strip(own.trim()).strip_prefix(quoted);
+                rest.is_some_and(|rest| rest.is_empty() || rest.starts_with([' ', '=', ':']))
+            });
+            Problem::new(&message).on_line(noted.last().map_or(line, |(at, _)| at + 1))
+        };
+        // naga drops the doc comments that follow a plain comment.
+        let headings =
+            lex(&file.text).map(|range| &file.text[range]).filter(|token| token.starts_with("//!"));
+        let mut header = annotation::header(headings).map_err(problem)?;
         if header.title.is_empty() && !is_typed {
             return Err(Problem::new("the file needs a `//! @title` line"));
+        } else if header.output.is_some() && author != Author::Library {
+            return Err(problem("`@output` is only for built-in nodes".into()));
         } else if header.title.is_empty() {
             header.title = format!("Code: {name}");
         }
-        let lines = comments.functions.get(&handle).map_or(&[][..], Vec::as_slice);
-        let line =
-            file.text[..declaration.text.as_ptr().addr() - file.text.as_ptr().addr()].matches('\n').count()
-                + 1;
-        let problem = |message: String| Problem::new(message).on_line(line);
-        let notes = annotation::function_notes(lines).map_err(problem)?;
+        let notes = annotation::function_notes(&declaration.comment).map_err(problem)?;
 
         let parameters: Vec<&str> = function.arguments.iter().filter_map(|a| a.name.as_deref()).collect();
         let mut noted = notes.inputs.iter().map(|note| note.name);
@@ -285,11 +295,16 @@ fn input_pin(
         for (_, constant) in module.constants.iter().filter(|(_, constant)| constant.ty == handle) {
             let name = constant.name.as_deref().unwrap_or_default();
             let option = name.split_once('_').map_or(name, |(_, option)| option).to_lowercase();
-            options.extend(linker.link(name)?.map(|constant| ChoiceOption { name: option.into(), constant }));
+            options.extend(linker.link(name)?.map(|constant| ChoiceOption {
+                name: option.into(),
+                constant,
+                attribute: Attribute::named(name),
+            }));
         }
     }
     let default = match (note.default.strip_prefix("context."), ty) {
         (None, None) if note.default == "context" => PinDefault::Context(ContextValue::Whole),
+        (Some(_), Some(ty)) if !ty.is_numeric() => return Err(format!("the context has no {}", ty.label())),
         (Some(name), _) => PinDefault::Context(PRELUDE.context_value(name)?),
         (None, None) => return Err("a pin is an f32, a vector, a Color, a bool, a Texture, a Ramp or a Curve, or else defaults to the context".into()),
         (None, Some(Type::Choice)) if note.default.is_empty() && !options.is_empty() => {
@@ -303,6 +318,9 @@ fn input_pin(
             PinDefault::Value(Value::from_short(note.default)?)
         }
         (None, Some(ty)) => match Value::from_ron(note.default, &Source::Builtin(String::new()))? {
+            value if value.image_file().is_some_and(|image| image.read_bytes(0).is_err()) => {
+                return Err("a default cannot name an image file; set the path in the look".into());
+            }
             value if value.ty() == ty => PinDefault::Value(value),
             _ => return Err(format!("the default must be a {}", ty.label())),
         },
@@ -315,6 +333,16 @@ fn input_pin(
         Some(Type::Curve) => Some(Reading::Curve),
         _ => None,
     });
+    let is_readable = match reading {
+        Some(Reading::Texture | Reading::Table) => ty == Some(Type::Texture),
+        Some(Reading::Ramp) => ty == Some(Type::Ramp),
+        Some(Reading::Curve) => ty == Some(Type::Curve),
+        Some(_) => ty.is_some_and(Type::is_numeric),
+        None => true,
+    };
+    if !is_readable {
+        return Err("it is passed to the reader of another type".into());
+    }
     Ok(InputPin {
         reading,
         name: note.name.into(),

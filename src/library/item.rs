@@ -62,6 +62,8 @@ pub struct Item {
     pub overrides: Vec<(Variant, Arc<Item>)>,
     /// With all that it uses.
     pub needs: Needs,
+    /// Each copy of a user's code has its own items, which share their names.
+    pub is_users: bool,
     varies_by_type: bool,
     varies_by_stage: bool,
 }
@@ -125,6 +127,7 @@ impl<'a> Linker<'a> {
                 help.map(|line| format!("// {line}").trim_end().to_owned() + "\n").collect(),
             )],
             overrides: Vec::new(),
+            is_users: !self.suffix.is_empty(),
             needs: handles.iter().map(|handle| handle.2.needs()).collect(),
             varies_by_type: false,
             varies_by_stage: handles.iter().any(|handle| handle.2 == Reading::Texture),
@@ -152,7 +155,9 @@ impl<'a> Linker<'a> {
                 taken = if declaration.token(index + 3) == "," { 4 } else { 3 };
             } else if declaration.refers_to(index, declaration) {
                 pieces.push(Piece::OwnName);
-            } else if token == "T" {
+            } else if token == "T"
+                && self.declarations.get(token).is_some_and(|alias| alias.token(0) == "alias")
+            {
                 item.varies_by_type = true;
                 pieces.push(Piece::GenericType);
             } else if !is_from_host(token)

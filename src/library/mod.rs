@@ -4,6 +4,7 @@ mod annotation;
 mod code;
 mod definition;
 mod item;
+mod limits;
 mod needs;
 mod prelude;
 mod split;

@@ -111,3 +111,7 @@ fn block_comment_length(text: &str) -> usize {
     }
     at
 }
+
+pub fn line_at(text: &str, offset: usize) -> usize {
+    text[..offset].matches('\n').count() + 1
+}

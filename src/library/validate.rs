@@ -6,7 +6,7 @@ use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 
 pub struct InvalidWgsl {
     pub message: String,
-    /// The bytes that naga blames, outermost first.
+    /// The bytes that naga blames, the most telling last.
     pub spans: Vec<Range<usize>>,
 }
 
@@ -17,7 +17,11 @@ pub fn validate_wgsl(
     let mut frontend = Frontend::new_with_options(Options { parse_doc_comments, ..Options::new() });
     let module = frontend.parse(text).map_err(|error| InvalidWgsl {
         message: error.message().to_owned(),
-        spans: error.labels().filter_map(|(span, _)| span.to_range()).collect(),
+        spans: Vec::from_iter(error.labels())
+            .into_iter()
+            .rev()
+            .filter_map(|(span, _)| span.to_range())
+            .collect(),
     })?;
     let info = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module).map_err(
         |error| {

@@ -275,7 +275,7 @@ impl Emitter<'_> {
         };
         if let Value::Choice(chosen) = value {
             for option in pin.options.iter().filter(|option| option.name == *chosen) {
-                self.features.attributes.extend(Attribute::named(&option.constant.name));
+                self.features.attributes.extend(option.attribute);
                 self.templates.call(&option.constant, Variant::PLAIN, &[], &mut self.code);
             }
         } else if let Some(uniform) = self.uniform(index, pin_index) {
