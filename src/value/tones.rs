@@ -56,10 +56,11 @@ impl Ramp {
     /// With its stops where they part these values into as many bands, with the least variance inside them.
     /// `None` if the values are too alike for that.
     pub fn fitted_to(&self, values: &[f32]) -> Option<Self> {
-        let [low, high] = [f32::min, f32::max].map(|pick| values.iter().copied().reduce(pick));
+        let values = || values.iter().copied().filter(|value| value.is_finite());
+        let [low, high] = [f32::min, f32::max].map(|pick| values().reduce(pick));
         let (low, step) = (low?, (high? - low?) / BINS as f32);
         let mut counts = [0.0; BINS];
-        values.iter().for_each(|value| counts[(((value - low) / step) as usize).min(BINS - 1)] += 1.0);
+        values().for_each(|value| counts[(((value - low) / step) as usize).min(BINS - 1)] += 1.0);
         let bins: Vec<(f64, f64)> = (0..).map(f64::from).zip(counts).filter(|bin| bin.1 > 0.0).collect();
         let starts = best_parts(&bins, self.stops().len())?;
         let mut stops = self.stops().to_vec();
