@@ -46,7 +46,13 @@ struct Side {
 impl Diff {
     pub fn run(self) -> Outcome {
         let shelf = Shelf::standard();
-        let within = if self.new.exists() { self.new.as_path() } else { Path::new(".") };
+        let named = shelf
+            .presets()
+            .find(&self.new)
+            .ok()
+            .filter(|new| matches!(new, Source::File(path) if path.exists()));
+        let within = named.as_ref().map_or(Path::new("."), Source::path);
+        let within = if self.new.exists() { &self.new } else { within };
         let (old, new) = (Side::of(&self.old, within, &shelf)?, Side::of(&self.new, within, &shelf)?);
         if [&old, &new].iter().filter(|side| side.looks.contains_key(Path::new(""))).count() == 1
             && !old.looks.is_empty()
@@ -78,7 +84,7 @@ impl Diff {
                 continue;
             }
             print(format_args!("{}\n  {}", name.display(), lines.join("\n  ")));
-            if !self.no_pictures {
+            if !(self.no_pictures || looks.iter().flatten().any(|look| look.is_group)) {
                 studio
                     .take()
                     .map_or_else(|| Studio::new(&self), Ok)

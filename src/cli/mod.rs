@@ -123,7 +123,7 @@ impl Overrides {
     /// Sets each value in the looks that have its parameter. If none has, the first one says so.
     fn apply(&self, files: &mut [&mut LookFile]) -> Result<(), Problem> {
         for (name, value) in &self.assignments {
-            let has_it = |file: &LookFile| file.look.parameters.contains_key(name.as_str());
+            let has_it = |file: &LookFile| file.look.parameter_known_as(name).is_some();
             let is_unknown = !files.iter().any(|file| has_it(file));
             for file in files.iter_mut().filter(|file| is_unknown || has_it(file)) {
                 file.look.set_parameter(name, value).map_err(|problem| problem.in_file("--set"))?;

@@ -2,10 +2,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{Outcome, Overrides, print};
+use super::{Outcome, Overrides, print, usage_error};
 use crate::compile::{Options, compile};
 use crate::document::Problem;
 use crate::library::Library;
+use crate::look::{EXTENSION, title_of};
 
 #[derive(Args)]
 pub struct Pack {
@@ -20,7 +21,13 @@ pub struct Pack {
 
 impl Pack {
     pub fn run(self) -> Outcome {
+        if title_of(&self.output.to_string_lossy()).is_none() {
+            usage_error(format_args!("'--output <OUT>' must end in {EXTENSION}"));
+        }
         let (file, library) = (self.overrides.load(&self.file)?, Library::builtin());
+        if file.look.is_group {
+            return Err(file.source.problem("is a group; pack a look that uses it").into());
+        }
         let read = std::iter::once(&file).chain(file.look.ancestors()).map(|file| &file.source);
         let kinds = file.look.kinds.values().filter_map(|kind| kind.file.as_ref());
         if read

@@ -9,11 +9,15 @@ use rustc_hash::FxHashMap;
 
 use super::graph::MOST_PROBLEMS;
 use crate::document::{Name, Place, Problem, suggest};
-use crate::look::{Input, Kinds, Look, MOST_NODES, Node, REROUTE, inside, is_passthrough};
+use crate::look::{INSIDE, Input, Kinds, Look, MOST_NODES, Node, REROUTE, inside, is_passthrough};
 use crate::value::Value;
 
 pub const DEEPEST_GROUP: usize = 32;
 pub const MOST_EXPANDED_NODES: usize = 250_000;
+/// Each use of a group copies its pins, and each of those holds a path. So a few nodes can also come to too much.
+const MOST_EXPANDED_MIB: usize = 512;
+/// About what a node or a pin takes, without its names.
+const BYTES_A_PART: usize = 128;
 
 /// A node and one of its pins.
 type Pin = (Name, Name);
@@ -48,10 +52,13 @@ pub fn expand<'a>(look: &'a Look, kinds: Kinds<'a>, problems: &mut Vec<Problem>)
         problems,
     };
     match measure(look, kinds, &mut Vec::new(), &mut FxHashMap::default()) {
-        Ok((size, _)) if size <= MOST_EXPANDED_NODES => expander.add_graph(look, None),
-        Ok(_) => expander.problems.push(Problem::new(format!(
+        Ok(size) if size.nodes > MOST_EXPANDED_NODES => expander.problems.push(Problem::new(format!(
             "its groups come to more than the limit of {MOST_EXPANDED_NODES} nodes"
         ))),
+        Ok(size) if size.bytes > MOST_EXPANDED_MIB << 20 => expander.problems.push(Problem::new(format!(
+            "its groups' pins and names come to more than the limit of {MOST_EXPANDED_MIB} MiB"
+        ))),
+        Ok(_) => expander.add_graph(look, None),
         Err(problem) => expander.problems.push(problem),
     }
     expander.lead_into_groups();
@@ -60,14 +67,56 @@ pub fn expand<'a>(look: &'a Look, kinds: Kinds<'a>, problems: &mut Vec<Problem>)
     Expanded { look: Cow::Owned(flat), origins }
 }
 
-/// How many nodes a graph comes to, and how deep its groups go. `open` are the groups that it is in.
+/// What a graph comes to with its groups written out.
+#[derive(Clone, Copy, Default)]
+struct Size {
+    nodes: usize,
+    /// Nodes, pins and parameters.
+    parts: usize,
+    bytes: usize,
+    depth: usize,
+}
+
+impl Size {
+    fn without_groups(graph: &Look) -> Self {
+        let of_pins = graph.inputs().map(|(node, _, input)| match input {
+            Input::Wire(from, _) => node.len() + from.len(),
+            Input::Value(value) => node.len() + Self::of_value(value),
+            Input::Unreadable { text, reason } => text.len() + reason.len(),
+            Input::Parameter(name) => graph.parameters.get(name).map_or(0, |own| Self::of_value(&own.value)),
+        });
+        let of_parameters = graph.parameters.values().map(|own| Self::of_value(&own.value));
+        let parts = graph.nodes.keys().map(|name| name.len()).chain(of_pins).chain(of_parameters);
+        let (parts, bytes) =
+            parts.fold((0, 0), |(count, sum), bytes| (count + 1, sum + BYTES_A_PART + bytes));
+        Self { nodes: graph.nodes.len(), parts, bytes, depth: 0 }
+    }
+
+    fn of_value(value: &Value) -> usize {
+        match value {
+            Value::Ramp(ramp) => size_of_val(ramp.stops()),
+            Value::Curve(curve) => size_of_val(curve.points()),
+            _ => value.image_file().map_or(0, |image| image.path().as_os_str().len()),
+        }
+    }
+
+    fn add_use(&mut self, name: &str, group: Self) {
+        let of_paths = group.parts.saturating_mul(name.len() + INSIDE.len());
+        self.nodes = self.nodes.saturating_add(group.nodes);
+        self.parts = self.parts.saturating_add(group.parts);
+        self.bytes = self.bytes.saturating_add(group.bytes).saturating_add(of_paths);
+        self.depth = self.depth.max(group.depth + 1);
+    }
+}
+
+/// `open` are the groups that the graph is in.
 fn measure<'a>(
     graph: &'a Look,
     kinds: Kinds<'a>,
     open: &mut Vec<&'a Name>,
-    known: &mut FxHashMap<&'a Name, (usize, usize)>,
-) -> Result<(usize, usize), Problem> {
-    let (mut size, mut depth) = (graph.nodes.len(), 0);
+    known: &mut FxHashMap<&'a Name, Size>,
+) -> Result<Size, Problem> {
+    let mut size = Size::without_groups(graph);
     for (name, node) in &graph.nodes {
         let Some(group) = kinds.group(&node.kind) else { continue };
         let here = |message: String| Problem::at(Place::Node(name.clone()), message);
@@ -86,13 +135,12 @@ fn measure<'a>(
             open.pop();
             known.insert(&node.kind, measured);
         }
-        let (inner_size, inner_depth) = known[&node.kind];
-        (size, depth) = (size.saturating_add(inner_size), depth.max(inner_depth + 1));
-        if depth > DEEPEST_GROUP {
+        size.add_use(name, known[&node.kind]);
+        if size.depth > DEEPEST_GROUP {
             return Err(too_deep());
         }
     }
-    Ok((size, depth))
+    Ok(size)
 }
 
 struct Expander<'a, 'b> {
@@ -124,17 +172,17 @@ impl<'a> Expander<'a, '_> {
             };
             let inputs = node.inputs.iter().map(|(pin, input)| (pin.clone(), outer(pin, input)));
             if let Some(definition) = node.is_bypassed.then(|| self.kinds.definition(node)).flatten() {
+                let (group, mut node) = (self.kinds.group(&node.kind), node.clone());
+                group.inspect(|group| node.follow_pins_of(group));
                 for output in &definition.outputs {
-                    let passed = node
-                        .passed_pin(&definition, output)
-                        .map(|pin| outer(&pin.name, &node.inputs[&pin.name]));
+                    let passed = node.passed_input(&definition, output);
                     self.add_node(
                         inside(&full(name), &output.name),
                         Node::new(REROUTE, []),
-                        passed.map(|passed| ("value".into(), passed)),
+                        passed.map(|(pin, input)| ("value".into(), outer(&pin, &input))),
                     );
                 }
-                self.hollow.insert(full(name), None);
+                self.hollow.insert(full(name), group);
             } else if let Some(group) = self.kinds.group(&node.kind) {
                 let used = self.bind(full(name), group, inputs);
                 self.add_graph(group, Some(&used));

@@ -94,10 +94,14 @@ impl<'a> Text<'a> {
 
     /// The line of an entry's name.
     pub fn line_of<V>(&self, entry: &Entry<'a, V>) -> usize {
-        let key = entry.key.get_ron();
+        self.line_at(entry.key)
+    }
+
+    /// The line of a string in the text.
+    pub fn line_at(&self, raw: &RawValue) -> usize {
         // A raw value takes in the blanks and comments around it.
-        let key = if key.starts_with('"') { key } else { entry.key.trim().get_ron() };
-        let offset = key.as_ptr().addr() - self.text.as_ptr().addr();
+        let string = if raw.get_ron().starts_with('"') { raw } else { raw.trim() };
+        let offset = string.get_ron().as_ptr().addr() - self.text.as_ptr().addr();
         let ends = self.line_ends.get_or_init(|| self.text.match_indices('\n').map(|(at, _)| at).collect());
         ends.partition_point(|&end| end < offset) + 1
     }

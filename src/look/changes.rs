@@ -6,7 +6,7 @@ use super::write::input_text;
 use super::{Body, Input, Kinds, Look, Node, Parameter};
 use crate::document::ron::one_line;
 use crate::document::{Name, Source};
-use crate::library::Library;
+use crate::library::{Code, Library};
 use crate::value::Value;
 
 impl Look {
@@ -30,12 +30,18 @@ impl Look {
                         graph_changes([&old, &new]).into_iter().map(|line| format!("group {id:?}: {line}")),
                     );
                 }
+                [Some(Body::Node(old)), Some(Body::Node(new))] if has_same_lines(old, new) => {}
                 [old, new] if old != new => lines.push(format!("the kind of node {id:?} changed")),
                 _ => {}
             }
         }
         lines
     }
+}
+
+fn has_same_lines(old: &Code, new: &Code) -> bool {
+    let [old, new] = [old, new].map(|code| code.text().lines().filter(|line| !line.trim().is_empty()));
+    old.map(str::trim).eq(new.map(str::trim))
 }
 
 fn graph_changes([old, new]: [&Look; 2]) -> Vec<String> {

@@ -8,6 +8,7 @@ use crate::library::Library;
 
 pub const EXTENSION: &str = ".look.ron";
 pub const GROUP_EXTENSION: &str = ".group.ron";
+pub const NODE_EXTENSION: &str = ".wgsl";
 /// Room for the images of a packed look.
 const MOST_MIB: u64 = 256;
 
@@ -80,6 +81,10 @@ pub fn is_group_file(path: &Path) -> bool {
 /// A look's file name without `.look.ron`, in whatever case that is written.
 pub fn title_of(file_name: &str) -> Option<&str> {
     without(file_name, EXTENSION)
+}
+
+pub fn node_id_of(file_name: &str) -> Option<&str> {
+    without(file_name, NODE_EXTENSION)
 }
 
 fn without<'a>(file_name: &'a str, ending: &str) -> Option<&'a str> {

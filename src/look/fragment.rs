@@ -14,15 +14,24 @@ impl Look {
         part.frames.retain(|name, _| frames.contains(name));
         let used: BTreeSet<Name> = part.used_parameters().cloned().collect();
         part.parameters.retain(|name, _| used.contains(name));
-        let used = Kinds::of(self, library)
-            .used_by(nodes.iter().filter_map(|name| Some(&self.nodes.get(name)?.kind)));
         // One that is private to a group's file has no file of its own to be found by.
-        let own = self
-            .kinds
-            .iter()
-            .filter(|(id, kind)| used.contains(id) && (kind.file.is_none() || id.contains(INSIDE)));
-        part.kinds = own.map(|(id, kind)| (id.clone(), Kind { file: None, ..kind.clone() })).collect();
-        Self { is_group: false, description: String::new(), state: Default::default(), ..part }
+        let is_held = |id: &Name, kind: &Kind| kind.file.is_none() || id.contains(INSIDE);
+        let held = self.kinds.iter().filter(|(id, kind)| is_held(id, kind));
+        let held = held.map(|(id, kind)| (id.clone(), Kind { file: None, ..kind.clone() })).collect();
+        let used = Kinds { own: &held, library }.used_by(part.nodes.values().map(|node| &node.kind));
+        part.kinds = used.into_iter().filter_map(|id| Some((id.clone(), held.get(id)?.clone()))).collect();
+        // Under its own id, the copy would hide the original from the group in that file.
+        for (id, _) in self.kinds.iter().filter(|(id, kind)| kind.file.is_some() && id.contains(INSIDE)) {
+            let new = part.free_kind_id(&id.replace(INSIDE, "_"), |_| false);
+            part.rename_kind(id, &new);
+        }
+        Self {
+            is_group: false,
+            description: String::new(),
+            state: Default::default(),
+            faults: Vec::new(),
+            ..part
+        }
     }
 
     pub(super) fn used_parameters(&self) -> impl Iterator<Item = &Name> {
@@ -93,10 +102,7 @@ impl Look {
             other.rename_kind(&id, &new);
         }
         for (id, kind) in std::mem::take(&mut other.kinds) {
-            self.kinds
-                .entry(id)
-                .and_modify(|own| own.file = own.file.take().filter(|_| kind.file.is_some()))
-                .or_insert(kind);
+            self.kinds.entry(id).or_insert(kind);
         }
     }
 

@@ -34,7 +34,10 @@ impl Look {
             kinds: BTreeMap::new(),
             ..self.fragment(&members, &BTreeSet::new(), library)
         };
-        let corners = || group.layout.values().copied();
+        if members.is_empty() {
+            return None;
+        }
+        let corners = || group.layout.values().copied().chain(group.layout.is_empty().then_some([0; 2]));
         let [left, top] = corners().reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1])])?;
         let right = corners().map(|[x, _]| x).max()?;
         let middle = [left.midpoint(right), corners().map(|[_, y]| y).max()?.midpoint(top)];
@@ -87,8 +90,9 @@ impl Look {
 
     /// Puts a copy of a group's nodes in place of this use of it, and returns their names.
     pub fn ungroup(&mut self, name: &Name, library: &Library) -> Vec<Name> {
-        let Some(instance) = self.nodes.get(name).cloned() else { return Vec::new() };
+        let Some(mut instance) = self.nodes.get(name).cloned() else { return Vec::new() };
         let Some(group) = Kinds::of(self, library).group(&instance.kind).cloned() else { return Vec::new() };
+        instance.follow_pins_of(&group);
         let (nodes, frames) = (group.nodes.keys().cloned().collect(), group.frames.keys().cloned().collect());
         let mut inner =
             Self { kinds: self.kinds.clone(), ..group.clone() }.fragment(&nodes, &frames, library);
@@ -99,8 +103,8 @@ impl Look {
             .filter(|(_, node)| [PARAMETER, GROUP_OUTPUT].contains(&&*node.kind))
             .map(|(name, _)| name)
             .collect();
-        for end in &ends {
-            inner.nodes.get_mut(*end).into_iter().for_each(|node| node.kind = REROUTE.into());
+        for (_, node) in inner.nodes.iter_mut().filter(|(name, _)| ends.contains(name)) {
+            node.kind = REROUTE.into();
         }
         let kept = || group.layout.iter().filter(|(name, _)| !ends.contains(name)).map(|(_, at)| *at);
         let at = self.layout.get(name).copied().unwrap_or_default();
@@ -117,11 +121,13 @@ impl Look {
             }
         }
         self.change_inputs(|input| match input {
-            Input::Wire(from, pin) if from == name => {
-                Some(names.get(pin).map(|exit| Input::wire(exit, "out")))
-            }
+            Input::Wire(from, pin) if from == name => Some(group.output_known_as(pin).map(|exit| {
+                // A bypassed one is dissolved below.
+                if instance.is_bypassed { Input::wire(name, exit) } else { Input::wire(&names[exit], "out") }
+            })),
             _ => None,
         });
+        self.nodes.entry(name.clone()).and_modify(|node| node.follow_pins_of(&group));
         self.dissolve(&ends.iter().map(|end| names[*end].clone()).chain([name.clone()]).collect(), library);
         names.into_values().filter(|name| self.nodes.contains_key(name)).collect()
     }
@@ -135,15 +141,8 @@ impl Look {
             for (name, node) in &mut graph.nodes {
                 let Some(group) = kinds.get(&node.kind).and_then(Kind::group) else { continue };
                 let is_pruned = Some(&node.kind) == pruned;
-                for (pin, input) in std::mem::take(&mut node.inputs) {
-                    match group.parameter_known_as(&pin) {
-                        Some(current) if *current != pin => {
-                            _ = node.inputs.entry(current.clone()).or_insert(input)
-                        }
-                        None if is_pruned => {}
-                        _ => _ = node.inputs.insert(pin, input),
-                    }
-                }
+                node.follow_pins_of(group);
+                node.inputs.retain(|pin, _| !is_pruned || group.parameters.contains_key(pin));
                 instances.insert(name.clone(), (group, is_pruned));
             }
             graph.change_inputs(|input| {

@@ -199,15 +199,34 @@ impl Look {
 
 impl Node {
     /// The pin whose input goes straight to an output while the node is bypassed: the first wired one of the
-    /// output's type, else a maths node's first, else the first wired one.
+    /// output's type, else the first of that type with a parameter or a maths node's first, else the first wired one.
     pub fn passed_pin<'a>(&self, definition: &'a Definition, output: &OutputPin) -> Option<&'a InputPin> {
         let rank = |pin: &InputPin, ty: Type| match (self.inputs.get(&pin.name), ty == output.ty) {
             (Some(Input::Wire(..)), true) => Some(0),
-            (Some(_), true) if ty == Type::Generic => Some(1),
+            (Some(Input::Parameter(_)), true) => Some(1),
+            // Set or not, since a save spells out the defaults.
+            (_, true) if ty == Type::Generic => Some(1),
             (Some(Input::Wire(..)), false) => Some(2),
             _ => None,
         };
         let ranked = definition.settable_inputs().filter_map(|(pin, ty)| Some((rank(pin, ty)?, pin)));
         ranked.min_by_key(|(rank, _)| *rank).map(|(_, pin)| pin)
+    }
+
+    /// That pin's name, and its input or else its default.
+    pub fn passed_input(&self, definition: &Definition, output: &OutputPin) -> Option<(Name, Input)> {
+        let pin = self.passed_pin(definition, output)?;
+        let default = || pin.default_value().cloned().map(Input::Value);
+        Some((pin.name.clone(), self.inputs.get(&pin.name).cloned().or_else(default)?))
+    }
+
+    /// Moves the inputs of this use of a group to the names that its pins have now.
+    pub fn follow_pins_of(&mut self, group: &Look) {
+        for (pin, input) in std::mem::take(&mut self.inputs) {
+            match group.parameter_known_as(&pin) {
+                Some(current) if *current != pin => _ = self.inputs.entry(current.clone()).or_insert(input),
+                _ => _ = self.inputs.insert(pin, input),
+            }
+        }
     }
 }

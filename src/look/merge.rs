@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::{Kind, Look, Node, Overrides, Parameter, Parent};
-use crate::document::{Name, unique_name};
+use super::{GROUP_OUTPUT, Kind, Look, Node, Overrides, Parameter, Parent};
+use crate::document::{Name, free_name, unique_name};
 
 /// The parts that both sides changed in different ways.
 #[derive(Default)]
@@ -15,7 +15,8 @@ impl Look {
     /// This look with the changes from `base` to `theirs`, or else what both sides changed differently.
     pub fn merge(&self, base: &Self, theirs: &Self) -> Result<Self, Vec<String>> {
         let mut conflicts = Conflicts::default();
-        let merged = conflicts.graph("", [base, self, theirs]);
+        let mut merged = conflicts.graph("", [base, self, theirs]);
+        merged.follow_pins(None);
         if conflicts.0.is_empty() { Ok(merged) } else { Err(conflicts.0) }
     }
 }
@@ -56,16 +57,11 @@ impl Conflicts {
     }
 
     fn graph(&mut self, within: &str, [base, ours, theirs]: [&Look; 3]) -> Look {
-        let mut theirs = theirs.clone();
-        for (name, node) in &ours.nodes {
-            if !base.nodes.contains_key(name) && theirs.nodes.get(name).is_some_and(|other| other != node) {
-                let free = unique_name(name, |name| {
-                    ours.nodes.contains_key(name) || theirs.nodes.contains_key(name)
-                });
-                theirs.rename_node(name, &free);
-            }
-        }
-        let sides = [base, ours, &theirs];
+        let [mut base, mut ours, mut theirs] = [base, ours, theirs].map(Look::clone);
+        follow_renames(&ours, [&mut base, &mut theirs]);
+        follow_renames(&theirs, [&mut base, &mut ours]);
+        part_namesakes(&base, &ours, &mut theirs);
+        let sides = [&base, &ours, &theirs];
         let what = |part: &str| format!("{within}{part}");
         let mut merged = Look {
             description: self.whole(&what("the description"), sides.map(|look| &look.description)),
@@ -147,5 +143,40 @@ impl Conflicts {
             file: ours.file.clone(),
             overrides,
         })
+    }
+}
+
+/// Renames the parameters that `side` renamed, so that the other side's changes to them still apply.
+fn follow_renames(side: &Look, [base, other]: [&mut Look; 2]) {
+    for old in base.parameters.keys().cloned().collect::<Vec<_>>() {
+        let Some(new) = side.parameter_known_as(&old).filter(|new| **new != old) else { continue };
+        let can_follow =
+            |look: &Look| look.parameters.contains_key(&old) && !look.parameters.contains_key(new);
+        if can_follow(base) && can_follow(other) {
+            for look in [&mut *base, &mut *other] {
+                look.redefine_parameter(&old, new, look.parameters[&old].clone());
+            }
+        }
+    }
+}
+
+/// Where both sides added a different node or group under one name, theirs gets another. An output of a group keeps
+/// its name, which other files use.
+fn part_namesakes(base: &Look, ours: &Look, theirs: &mut Look) {
+    // A new id changes the groups that use it, which may then differ too.
+    let differs =
+        |id: &Name, theirs: &Look| theirs.kinds.get(id).is_some_and(|other| *other != ours.kinds[id]);
+    while let Some(id) = ours.kinds.keys().find(|id| !base.kinds.contains_key(*id) && differs(id, theirs)) {
+        let free =
+            free_name(id, '_', |id| [base, ours, theirs].iter().any(|look| look.kinds.contains_key(id)));
+        theirs.rename_kind(id, &free);
+    }
+    let differs = |name: &Name, theirs: &Look| {
+        theirs.nodes.get(name).is_some_and(|other| other.kind != GROUP_OUTPUT && *other != ours.nodes[name])
+    };
+    let added: Vec<&Name> = ours.nodes.keys().filter(|name| !base.nodes.contains_key(*name)).collect();
+    while let Some(name) = added.iter().find(|name| differs(name, theirs)) {
+        let free = unique_name(name, |name| ours.nodes.contains_key(name) || theirs.nodes.contains_key(name));
+        theirs.rename_node(name, &free);
     }
 }

@@ -23,7 +23,9 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 
 pub use edit::Edit;
-pub use file::{EXTENSION, GROUP_EXTENSION, LookFile, is_group_file, title_for, title_of};
+pub use file::{
+    EXTENSION, GROUP_EXTENSION, LookFile, NODE_EXTENSION, is_group_file, node_id_of, title_for, title_of,
+};
 pub use kinds::{Body, GROUP_OUTPUT, INSIDE, Kind, Kinds, PARAMETER, REROUTE, inside, is_passthrough};
 pub use order::FileOrder;
 pub use presets::{DEFAULT_PRESET, OWN_LOOK, Preset, Presets};

@@ -23,7 +23,8 @@ const FARTHEST_POSITION: f32 = 16e6;
 struct LookText<'a> {
     /// A group inside a look has none.
     version: Option<u32>,
-    parent: Option<String>,
+    #[serde(borrow)]
+    parent: Option<&'a RawValue>,
     #[serde(default)]
     description: String,
     #[serde(default, borrow)]
@@ -124,10 +125,17 @@ pub fn read(text: &str, source: &Source) -> Result<(Look, FxHashMap<Place, usize
     }
     reader.embed(files, &mut look)?;
     if let Some(written) = parent {
+        // What is wrong with a variant as a whole is its parent's.
+        let line = reader.text.line_at(written);
+        reader.lines.insert(Place::Whole, line);
+        let written: String = written.into_rust().map_err(|_| {
+            Problem::new("write the parent's path or preset name in double quotes").on_line(line)
+        })?;
         if !(look.nodes.is_empty() && look.kinds.is_empty() && look.frames.is_empty()) {
             return Err(Problem::new(
                 "a variant has its parent's nodes; it can override only parameters and state",
-            ));
+            )
+            .on_line(line));
         }
         let is_path = written.contains(['.', '/', '\\']);
         let reference = if is_path { source.resolve(&written).path().to_owned() } else { written.into() };

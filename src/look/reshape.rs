@@ -57,7 +57,7 @@ impl Look {
         for (name, node) in self.nodes.iter().filter(|(name, _)| doomed.contains(*name)) {
             let Some(definition) = Kinds::of(self, library).definition(node) else { continue };
             for output in &definition.outputs {
-                let input = node.passed_pin(&definition, output).map(|pin| node.inputs[&pin.name].clone());
+                let input = node.passed_input(&definition, output).map(|(_, input)| input);
                 passed.extend(input.map(|input| ((name.clone(), output.name.clone()), input)));
             }
         }

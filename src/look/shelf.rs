@@ -7,13 +7,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use rustc_hash::FxHashMap;
 
 use super::{
-    Body, GROUP_EXTENSION, Kind, Look, LookFile, PROJECT_FILE, Parameter, Presets, Project, files_below,
-    inside,
+    Body, GROUP_EXTENSION, Kind, Look, LookFile, NODE_EXTENSION, PROJECT_FILE, Parameter, Presets, Project,
+    files_below, inside,
 };
 use crate::document::{Name, Place, Problem, Source, real_folder, suggest};
 use crate::library::Code;
 
-const NODE_EXTENSION: &str = ".wgsl";
 const MOST_ANCESTORS: usize = 32;
 
 /// What the looks of one project, or of none, can use.
@@ -136,7 +135,12 @@ impl Shelf {
     ) -> Result<(), Problem> {
         let Some(parent) = &mut look.parent else { return Ok(()) };
         children.extend(file.map(|file| real_path(file.path())));
-        let of_parent = |problem: Problem| Problem::new(format!("its parent cannot be used: {problem}"));
+        const UNUSABLE: &str = "its parent cannot be used";
+        // Only the ancestor that is at fault is named.
+        let of_parent = |problem: Problem| match problem.message.starts_with(UNUSABLE) {
+            true => Problem::new(problem.message),
+            false => Problem::new(format!("{UNUSABLE}: {problem}")),
+        };
         let source = self.presets_for(file).find(&parent.reference).map_err(of_parent)?;
         if children.contains(&real_path(source.path())) {
             return Err(Problem::new(format!("its parent {source} inherits from it")));
@@ -207,7 +211,7 @@ impl Shelf {
             return known.clone();
         }
         let read = || {
-            if !super::is_group_file(&path) {
+            if !super::is_group_file(&paths[0]) {
                 return Ok(vec![kind(Body::Node(Code::of_file(id, &source.read_text(1)?)))]);
             }
             let mut group = self.read(source.clone())?.look;
@@ -266,8 +270,11 @@ impl Shelf {
         look.change_own_graphs(|graph| graph.parameters.iter_mut().for_each(&unshare));
         let Some(parent) = &mut look.parent else { return };
         parent.overrides.parameters.iter_mut().for_each(unshare);
-        if let Some(LookFile { source: Source::File(path), .. }) = parent.file.as_deref() {
-            parent.reference = real_path(path);
+        let named = self.presets_for(Some(&Source::File(path.to_owned()))).list();
+        if let Some(LookFile { source: Source::File(file), .. }) = parent.file.as_deref()
+            && !named.iter().any(|preset| parent.reference == preset.name && preset.source.is_file_at(file))
+        {
+            parent.reference = real_path(file);
         }
     }
 
@@ -304,11 +311,19 @@ impl Rack {
     }
 
     fn share_in_groups(&self, look: &mut Look) {
-        for kind in look.kinds.values_mut() {
+        for (id, kind) in &mut look.kinds {
             if let Body::Group(group) = &mut kind.body
                 && group.parameters.values().any(|parameter| parameter.shared.is_some())
             {
-                look.faults.extend(self.share(Arc::make_mut(group).parameters.iter_mut()));
+                let in_group = |problem: Problem| match (&kind.file, &problem.place) {
+                    (None, Place::Parameter(name)) => {
+                        Problem { place: Place::Parameter(inside(id, name)), ..problem }
+                    }
+                    (Some(file), _) => problem.in_file(file),
+                    (None, _) => problem,
+                };
+                look.faults
+                    .extend(self.share(Arc::make_mut(group).parameters.iter_mut()).into_iter().map(in_group));
             }
         }
     }

@@ -9,8 +9,11 @@ use indexmap::IndexSet;
 use super::{Outcome, print, warn};
 use crate::compile::{Options, Survey, check_textures, compile, load_shader_files};
 use crate::document::{Problem, Progress, Source, real_folder};
-use crate::library::Library;
-use crate::look::{EXTENSION, LookFile, PROJECT_FILE, Presets, Project, Shelf, is_group_file, title_of};
+use crate::library::{Code, Library};
+use crate::look::{
+    EXTENSION, LookFile, NODE_EXTENSION, PROJECT_FILE, Presets, Project, Shelf, files_below, is_group_file,
+    node_id_of, title_of,
+};
 use crate::model::Import;
 use crate::scene::{Cast, SceneFile, Wardrobe, is_scene_file};
 use crate::value::Picture;
@@ -18,7 +21,7 @@ use project::Desk;
 
 #[derive(Args)]
 pub struct Check {
-    /// Looks, groups, scenes, presets' names, or folders to search. A project's folder must also draw the same on another desk
+    /// Looks, groups, node files, scenes, presets' names, or folders to search. A project's folder must also draw the same on another desk
     #[arg(value_name = "FILE|DIR", required = true)]
     files: Vec<PathBuf>,
     /// Print one line of JSON for each look, with load_ms, emit_ms and validate_ms
@@ -59,6 +62,13 @@ impl Check {
         if is_scene_file(source.path()) {
             return self.check_scene(&SceneFile::load(source.path())?, desk);
         } else if source.path().ends_with(PROJECT_FILE) {
+            return Ok(Project::load(&real_folder(source.path()).join(PROJECT_FILE)).map(drop)?);
+        } else if let Some(id) = node_id_of(&source.file_name()) {
+            let code = Code::of_file(id, &source.read_text(1)?);
+            code.definition().map_err(|problem| problem.clone().in_file(&source))?;
+            if !self.timings {
+                print(format_args!("{source}: ok"));
+            }
             return Ok(());
         }
         let library = Library::builtin();
@@ -179,6 +189,10 @@ fn looks_at(path: &Path) -> Vec<Result<Source, Problem>> {
             Err(error) => Some(Err(Problem::new(error))),
         })
         .collect();
+    // Elsewhere, such files may be exports.
+    if looks.is_empty() {
+        looks.extend(files_below(path, NODE_EXTENSION).map(|file| Ok(Source::File(file))));
+    }
     if looks.is_empty() {
         looks.push(Err(Problem::new(format!("holds no *{EXTENSION} file")).in_file(path.display())));
     }

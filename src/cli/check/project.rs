@@ -82,7 +82,11 @@ impl Desk {
         let check = |path: &Path| {
             let message = self.fault_of(path, &text)?;
             let name = path.file_name().unwrap_or_default().to_string_lossy();
-            let line = text.lines().position(|line| line.contains(&format!("{name}\"")));
+            // A preset, a group or a node goes by its id.
+            let spellings =
+                [format!("{name}\""), format!("\"{}\"", title_for(&Source::File(path.to_owned())))];
+            let line =
+                spellings.iter().find_map(|spelled| text.lines().position(|line| line.contains(spelled)));
             Some(Problem { line: line.map(|at| at as u32 + 1), ..user.problem(message) })
         };
         paths.filter_map(check).collect()
