@@ -32,12 +32,12 @@ impl Shell {
     /// Runs a command line, and returns stdout if it should succeed and stderr if it should not.
     #[track_caller]
     pub fn run(&self, line: &str, status: i32) -> String {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_celgraph"));
-        command.args(line.split_whitespace()).current_dir(&self.folder);
-        command
-            .env("CELGRAPH_DATA_DIR", self.folder.path().join("celgraph"))
-            .env_remove("DISPLAY")
-            .env_remove("WAYLAND_DISPLAY");
+        self.run_in(".", line, status)
+    }
+
+    #[track_caller]
+    pub fn run_in(&self, folder: &str, line: &str, status: i32) -> String {
+        let mut command = self.command(env!("CARGO_BIN_EXE_celgraph"), folder, line);
         if !self.has_gpu {
             // A backend that this build does not have.
             command.env("WGPU_BACKEND", "noop");
@@ -46,6 +46,20 @@ impl Shell {
         let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         assert_eq!(output.status.code(), Some(status), "{line}: {stderr}");
         if status == 0 { stdout } else { stderr }
+    }
+
+    /// With none of the user's own files or git settings.
+    pub fn command(&self, program: &str, folder: &str, line: &str) -> Command {
+        let (mut command, home) = (Command::new(program), self.folder.path());
+        command.args(line.split_whitespace()).current_dir(home.join(folder));
+        for name in ["DISPLAY", "WAYLAND_DISPLAY", "GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE"] {
+            command.env_remove(name);
+        }
+        command
+            .env("CELGRAPH_DATA_DIR", home.join("celgraph"))
+            .env("GIT_CEILING_DIRECTORIES", home.parent().unwrap());
+        command.env("GIT_CONFIG_GLOBAL", home.join("gitconfig")).env("GIT_CONFIG_NOSYSTEM", "1");
+        command
     }
 
     pub fn picture(&self, line: &str) -> image::RgbaImage {

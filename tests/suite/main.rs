@@ -22,5 +22,6 @@ mod real_models;
 mod repair;
 mod scene_files;
 mod shadows;
+mod studio;
 mod support;
 mod vrm;
