@@ -9,11 +9,10 @@ use std::hint::black_box;
 use std::time::{Duration, Instant, SystemTime};
 
 use celgraph::compile::{Options, compile};
-use celgraph::editor::{Editor, Start};
 use celgraph::library::Library;
 use celgraph::look::Look;
 use celgraph::model::Model;
-use celgraph::render::{DEFAULT_SAMPLES, ENCODED_FORMAT, Gpu, GpuModel, HotSwap, Renderer, Stage};
+use celgraph::render::{DEFAULT_SAMPLES, Gpu, GpuModel, HotSwap, Renderer, Stage};
 use celgraph::scene::{Scene, Wardrobe};
 use celgraph::value::Value;
 use serde_json::Value as Json;
@@ -27,7 +26,6 @@ fn main() {
     let gpu = Gpu::headless().expect("the benchmark needs a graphics adapter");
     println!("\nOn {}\n", gpu.adapter.get_info().name);
     editing(&gpu);
-    println!("\nOne editor frame: {:.2} ms of CPU", editor_frame(&gpu));
 }
 
 /// The shortest of many runs, in milliseconds, as for the peers.
@@ -127,12 +125,4 @@ fn editing(gpu: &Gpu) {
         });
         println!("| {nodes} | {rewire:.1} | {drag:.1} | {} |", swap.builds() - builds);
     }
-}
-
-/// Laying out and tessellating the whole window, as it first opens.
-fn editor_frame(gpu: &Gpu) -> f64 {
-    let start = Start::new(&[], celgraph::look::Shelf::default()).expect("it opens");
-    let mut editor = Editor::new(gpu, &egui::Context::default(), ENCODED_FORMAT, start).expect("it starts");
-    let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1600.0, 940.0)));
-    fastest(|| editor.frame(egui::RawInput { screen_rect, ..Default::default() }, None))
 }

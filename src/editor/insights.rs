@@ -61,13 +61,16 @@ struct Moment {
     scene: Scene,
 }
 
+/// With the pixel, and the size of the picture.
+type Probed = (Moment, Vec<Output>, [UVec2; 2]);
+
 pub struct Insights {
     pub previews: SharedPreviews,
     pub readings: Readings,
     /// The tab and the group that the results are for.
     graph: (std::path::PathBuf, Vec<Name>),
     thumbnails: Latest<(Moment, Vec<Output>), Option<Atlas>>,
-    probe: Latest<(Moment, Vec<Output>, [UVec2; 2]), Vec<Option<[f32; 4]>>>,
+    probe: Latest<Probed, Vec<Option<[f32; 4]>>>,
     sweep: Latest<(Moment, UVec2), Atlas>,
     /// In pixels, as the panel last wanted it.
     pub sweep_cell: UVec2,

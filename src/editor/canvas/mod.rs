@@ -207,7 +207,7 @@ impl Canvas {
             self.view = View { screen: self.view.screen, ..view };
             self.next_selection.get_or_insert([[left].into(), BTreeSet::new()]);
         }
-        self.entered.extend(path[shared..].iter().map(|node| (node.clone(), self.view)));
+        self.entered.extend(path[shared..].iter().map(|node| (node.clone(), self.view.clone())));
         if path.len() > shared && self.framing == Framing::Nothing {
             self.framing = Framing::All;
         }

@@ -5,7 +5,7 @@ use crate::editor::theme;
 const ZOOM: std::ops::RangeInclusive<f32> = 0.005..=2.5;
 
 /// Pan and zoom. It never changes a node's position.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct View {
     /// The part of the screen that shows the graph.
     pub screen: Rect,

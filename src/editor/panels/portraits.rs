@@ -17,6 +17,8 @@ use crate::value::Picture;
 /// A preset's file, and when that was changed.
 type Version = (Source, Option<SystemTime>);
 
+type Drawn = Vec<(Version, Option<RgbaImage>)>;
+
 #[derive(Default)]
 pub struct Portraits {
     /// `None` for a look that cannot be drawn.
@@ -25,7 +27,7 @@ pub struct Portraits {
     outdated: FxHashMap<Source, TextureHandle>,
     /// Those that were in sight in this frame, and are missing.
     wanted: Vec<Version>,
-    job: Option<Job<Vec<(Version, Option<RgbaImage>)>>>,
+    job: Option<Job<Drawn>>,
     is_waiting: bool,
 }
 
