@@ -11,6 +11,9 @@ use crate::render::{ENCODED_FORMAT, Gpu, create_texture, write_texels};
 pub struct Painter {
     gpu: Gpu,
     pipeline: wgpu::RenderPipeline,
+    /// A frame's vertices, and then its indices. Both are kept, since new memory for each frame costs more than drawing.
+    meshes: Option<wgpu::Buffer>,
+    belt: wgpu::util::StagingBelt,
     textures: FxHashMap<TextureId, (wgpu::TextureView, wgpu::BindGroup)>,
 }
 
@@ -28,7 +31,8 @@ impl Painter {
         };
         let pipeline =
             gpu.flat_pipeline(wgpu::include_wgsl!("../../shaders/egui.wgsl"), &[Some(vertices)], target);
-        Self { gpu: gpu.clone(), pipeline, textures: FxHashMap::default() }
+        let belt = wgpu::util::StagingBelt::new(gpu.device.clone(), 1 << 20);
+        Self { gpu: gpu.clone(), pipeline, meshes: None, belt, textures: FxHashMap::default() }
     }
 
     /// Makes `id` stand for a texture.
@@ -95,49 +99,68 @@ impl Painter {
         }
     }
 
-    fn draw(&self, target: &wgpu::TextureView, primitives: &[ClippedPrimitive], pixels_per_point: f32) {
+    fn draw(&mut self, target: &wgpu::TextureView, primitives: &[ClippedPrimitive], pixels_per_point: f32) {
         let size = uvec2(target.texture().width(), target.texture().height());
-        let (mut vertices, mut indices, mut draws) = (Vec::new(), Vec::new(), Vec::new());
-        for ClippedPrimitive { clip_rect, primitive } in primitives {
-            let pixel = |point: egui::Pos2| {
-                (glam::vec2(point.x, point.y) * pixels_per_point).round().as_uvec2().min(size)
-            };
-            let (corner, extent) =
-                (pixel(clip_rect.min), pixel(clip_rect.max).saturating_sub(pixel(clip_rect.min)));
-            if let Primitive::Mesh(mesh) = primitive
-                && let Some((_, texture)) = self.textures.get(&mesh.texture_id)
-                && extent.min_element() > 0
-                && !mesh.is_empty()
-            {
-                let range = indices.len() as u32..(indices.len() + mesh.indices.len()) as u32;
-                draws.push((corner, extent, texture, range, vertices.len() as i32));
-                vertices.extend_from_slice(&mesh.vertices);
-                indices.extend_from_slice(&mesh.indices);
-            }
+        let pixel = |point: egui::Pos2| {
+            (glam::vec2(point.x, point.y) * pixels_per_point).round().as_uvec2().min(size)
+        };
+        let draws: Vec<_> = primitives
+            .iter()
+            .filter_map(|ClippedPrimitive { clip_rect, primitive }| {
+                let Primitive::Mesh(mesh) = primitive else { return None };
+                let (corner, extent) =
+                    (pixel(clip_rect.min), pixel(clip_rect.max).saturating_sub(pixel(clip_rect.min)));
+                let (_, texture) = self.textures.get(&mesh.texture_id)?;
+                (extent.min_element() > 0 && !mesh.is_empty()).then_some((corner, extent, texture, mesh))
+            })
+            .collect();
+        let vertices = draws.iter().map(|(.., mesh)| bytemuck::cast_slice::<_, u8>(&mesh.vertices));
+        let parts =
+            vertices.clone().chain(draws.iter().map(|(.., mesh)| bytemuck::cast_slice(&mesh.indices)));
+        let (first_index, bytes) = (
+            vertices.map(<[u8]>::len).sum::<usize>() as u64,
+            parts.clone().map(<[u8]>::len).sum::<usize>() as u64,
+        );
+
+        self.meshes.take_if(|buffer| buffer.size() < bytes);
+        let meshes = self.meshes.get_or_insert_with(|| {
+            let usage = BufferUsages::VERTEX | BufferUsages::INDEX | BufferUsages::COPY_DST;
+            self.gpu.device.create_buffer(&wgpu::BufferDescriptor {
+                label: None,
+                size: bytes.max(1 << 20).next_power_of_two(),
+                usage,
+                mapped_at_creation: false,
+            })
+        });
+        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+        // In steps, so that a frame can reuse the staging memory of a slightly smaller one.
+        let staged = wgpu::BufferSize::new(bytes.next_multiple_of(1 << 18).max(4)).expect("it is at least 4");
+        let (mut view, mut start) = (self.belt.write_buffer(&mut encoder, meshes, 0, staged), 0);
+        for part in parts {
+            view.slice(start..start + part.len()).copy_from_slice(part);
+            start += part.len();
         }
+        drop(view);
 
         let points = size.as_vec2() / pixels_per_point;
         let screen = self.gpu.buffer(BufferUsages::UNIFORM, bytemuck::bytes_of(&[points; 2]));
         let screen =
             self.gpu.bind_group(&self.pipeline.get_bind_group_layout(0), [screen.as_entire_binding()]);
-        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         let mut pass = Gpu::flat_pass(&mut encoder, target);
-        if !draws.is_empty() {
-            let indices = self.gpu.buffer(BufferUsages::INDEX, bytemuck::cast_slice(&indices));
-            pass.set_pipeline(&self.pipeline);
-            pass.set_bind_group(0, &screen, &[]);
-            pass.set_vertex_buffer(
-                0,
-                self.gpu.buffer(BufferUsages::VERTEX, bytemuck::cast_slice(&vertices)).slice(..),
-            );
-            pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
-        }
-        for (corner, extent, texture, range, first_vertex) in draws {
+        pass.set_pipeline(&self.pipeline);
+        pass.set_bind_group(0, &screen, &[]);
+        pass.set_vertex_buffer(0, meshes.slice(..));
+        pass.set_index_buffer(meshes.slice(first_index..), wgpu::IndexFormat::Uint32);
+        let (mut index, mut vertex) = (0, 0);
+        for (corner, extent, texture, mesh) in draws {
             pass.set_scissor_rect(corner.x, corner.y, extent.x, extent.y);
             pass.set_bind_group(1, texture, &[]);
-            pass.draw_indexed(range, first_vertex, 0..1);
+            pass.draw_indexed(index..index + mesh.indices.len() as u32, vertex, 0..1);
+            (index, vertex) = (index + mesh.indices.len() as u32, vertex + mesh.vertices.len() as i32);
         }
         drop(pass);
+        self.belt.finish_and_recall_on_submit(&encoder);
         self.gpu.queue.submit([encoder.finish()]);
+        self.belt.discard_free_chunks();
     }
 }

@@ -256,10 +256,14 @@ impl Canvas {
             );
         }
 
+        let pointers = ui.input(|input| [input.pointer.latest_pos(), input.pointer.press_origin()]);
+        let has_menu = ui.memory(|memory| memory.any_popup_open());
         let mut explained = Vec::new();
         for (index, node) in visible {
             let problems = problems_of.get(&node.name).map_or(&[][..], Vec::as_slice);
-            let shown = NodeUi { look: scope.open.graph(), node, view, problems, readings };
+            let around = view.rect_to_screen(node.rect()).expand(120.0);
+            let is_near = has_menu || pointers.iter().flatten().any(|pointer| around.contains(*pointer));
+            let shown = NodeUi { look: scope.open.graph(), node, view, problems, readings, is_near };
             let outcome = shown.show(ui, &mut self.mirror, commands);
             if let Some(row) = outcome.grabbed_row.filter(|_| self.gesture.is_none()) {
                 self.gesture = Some(Gesture::Wire(LooseEnd::grab(&self.model, Socket { node: index, row })));

@@ -21,6 +21,8 @@ pub struct NodeUi<'a> {
     pub view: &'a View,
     pub problems: &'a [&'a Problem],
     pub readings: &'a Readings,
+    /// What only answers the pointer is left out while that is far away.
+    pub is_near: bool,
 }
 
 pub struct NodeOutcome {
@@ -78,12 +80,9 @@ impl NodeUi<'_> {
                 4.0 * zoom,
             );
         }
-        // What only answers the pointer is left out while that is far away.
-        let is_near =
-            ui.ctx().pointer_latest_pos().is_some_and(|pointer| rect.expand(120.0).contains(pointer));
         if !node.is_reroute {
             self.paint_title(ui, header);
-            if is_near {
+            if self.is_near {
                 ui.interact(header, id.with("header"), Sense::hover()).on_hover_ui(|ui| self.tooltip(ui));
             }
         }
@@ -93,7 +92,7 @@ impl NodeUi<'_> {
             if !node.is_reroute {
                 rows::show(ui, self, row, id.with((row.side, &row.pin)), commands);
             }
-            if row.has_socket() {
+            if row.has_socket() && self.is_near {
                 let reach =
                     Rect::from_center_size(view.to_screen(node.socket(row)), vec2(24.0, widgets::ROW) * zoom);
                 let socket =

@@ -42,29 +42,32 @@ pub fn show(ui: &Ui, shown: &NodeUi<'_>, row: &Row, id: Id, commands: &mut Vec<C
     let has_problem =
         problems.iter().any(|problem| matches!(&problem.place, Place::Pin(_, pin) if *pin == row.pin));
 
-    // It only senses hovering, so that the node can be dragged by its labels.
-    let response = ui.interact(rect, id.with("row"), Sense::hover());
+    if shown.is_near {
+        // It only senses hovering, so that the node can be dragged by its labels.
+        let response = ui.interact(rect, id.with("row"), Sense::hover());
 
-    let menu = PinMenu {
-        look,
-        node: &node.name,
-        title: &node.title,
-        pin_name: &row.pin,
-        pin,
-        ty: row.ty,
-        input,
-        value,
-    };
-    commands.extend(widgets::context_menu(ui, &response, |ui| menu.show(ui)).map(Command::Edit));
-    if let Some(pin) = pin.filter(|pin| !pin.help.is_empty() || parameter.is_some()) {
-        response.on_hover_ui(|ui| {
-            ui.strong(
-                parameter.map_or(label.clone(), |(name, _)| format!("{label}, from the parameter “{name}”")),
-            );
-            if !pin.help.is_empty() {
-                ui.label(&pin.help);
-            }
-        });
+        let menu = PinMenu {
+            look,
+            node: &node.name,
+            title: &node.title,
+            pin_name: &row.pin,
+            pin,
+            ty: row.ty,
+            input,
+            value,
+        };
+        commands.extend(widgets::context_menu(ui, &response, |ui| menu.show(ui)).map(Command::Edit));
+        if let Some(pin) = pin.filter(|pin| !pin.help.is_empty() || parameter.is_some()) {
+            response.on_hover_ui(|ui| {
+                ui.strong(
+                    parameter
+                        .map_or(label.clone(), |(name, _)| format!("{label}, from the parameter “{name}”")),
+                );
+                if !pin.help.is_empty() {
+                    ui.label(&pin.help);
+                }
+            });
+        }
     }
 
     let label_color = match () {

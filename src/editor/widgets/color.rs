@@ -2,7 +2,7 @@ use egui::color_picker::{Alpha, color_picker_hsva_2d, show_color_at};
 use egui::ecolor::Hsva;
 use egui::{Color32, Id, Rect, Sense, Stroke, Ui};
 
-use super::{columns, editable_text, popup, scale};
+use super::{columns, editable_text, fill, popup, scale};
 use crate::value::Color;
 
 pub fn to_egui(color: Color) -> Color32 {
@@ -21,14 +21,16 @@ pub fn color(ui: &Ui, rect: Rect, id: Id, color: Color, has_alpha: bool) -> Opti
 /// A patch of the colour that opens a picker.
 pub fn swatch(ui: &Ui, rect: Rect, id: Id, color: Color, has_alpha: bool) -> Option<Color> {
     let response = ui.interact(rect, id, Sense::click());
-    let rounding = 3.0 * scale(ui);
+    let is_small = scale(ui) <= 0.6;
     if to_egui(color).is_opaque() {
-        ui.painter().rect_filled(rect, rounding, to_egui(color));
+        fill(ui, rect, to_egui(color));
     } else {
         show_color_at(ui.painter(), to_egui(color), rect);
     }
-    let border = if response.hovered() { Color32::WHITE } else { Color32::from_black_alpha(120) };
-    ui.painter().rect_stroke(rect, rounding, Stroke::new(1.0, border));
+    if response.hovered() || !is_small {
+        let border = if response.hovered() { Color32::WHITE } else { Color32::from_black_alpha(120) };
+        ui.painter().rect_stroke(rect, 3.0 * scale(ui), Stroke::new(1.0, border));
+    }
 
     popup(ui, &response, |ui| {
         // Grey and black have no hue of their own, so the picker's is remembered.

@@ -75,12 +75,14 @@ pub fn fitted(shape: egui::Vec2, room: Rect) -> Rect {
 /// The dark box behind a value.
 fn field(ui: &Ui, rect: Rect, id: Id, sense: Sense) -> Response {
     let response = ui.interact(rect, id, sense);
-    ui.painter().rect_filled(
-        rect,
-        3.0 * scale(ui),
-        if response.hovered() { theme::FIELD_HOVERED } else { theme::FIELD },
-    );
+    fill(ui, rect, if response.hovered() { theme::FIELD_HOVERED } else { theme::FIELD });
     response
+}
+
+/// Far out, round corners would not show, and there are hundreds of boxes.
+fn fill(ui: &Ui, rect: Rect, color: Color32) {
+    let scale = scale(ui);
+    ui.painter().rect_filled(rect, if scale > 0.6 { 3.0 * scale } else { 0.0 }, color);
 }
 
 pub fn button(ui: &Ui, rect: Rect, id: Id, label: &str) -> Response {

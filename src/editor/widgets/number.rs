@@ -1,6 +1,6 @@
 use egui::{Align, CursorIcon, Id, PointerButton, Rect, Sense, Ui};
 
-use super::{Typing, field, scale, start_typing, text, typing};
+use super::{Typing, field, fill, scale, start_typing, text, typing};
 use crate::editor::theme;
 
 /// A number to drag sideways (finely with Shift), or to click and type. `range` holds back a drag, but
@@ -35,7 +35,7 @@ pub fn number_by(
     if let Some((low, high)) = range {
         let filled =
             rect.with_max_x(egui::lerp(rect.x_range(), egui::remap_clamp(value, low..=high, 0.0..=1.0)));
-        ui.painter_at(filled).rect_filled(rect, 3.0 * scale(ui), theme::SLIDER);
+        fill(ui, filled, theme::SLIDER);
     }
     let digits = if rect.width() < 44.0 * scale(ui) { 2 } else { 3 };
     text(ui, rect, Align::Center, &shorten(value, digits), theme::TEXT);

@@ -1,5 +1,5 @@
 use egui::{
-    Color32, Id, Mesh, PointerButton, Rangef, Rect, Sense, Shape, Stroke, Ui, pos2, remap, remap_clamp, vec2,
+    Color32, Id, Mesh, PointerButton, Rangef, Rect, Sense, Shape, Ui, pos2, remap, remap_clamp, vec2,
 };
 
 use super::color::{color, to_egui};
@@ -97,24 +97,35 @@ fn paint(ui: &Ui, track: Rect, span: Rangef, ramp: &Ramp, selected: usize) {
     let scale = scale(ui);
     let strip = track.with_max_y(track.bottom() - 5.0 * scale);
     let mut mesh = Mesh::default();
-    let slices = (strip.width() as usize).clamp(1, 512);
-    for slice in 0..slices {
-        let [left, middle, right] = [0.0, 0.5, 1.0].map(|part| (slice as f32 + part) / slices as f32);
-        let color = to_egui(Color::Linear(ramp.color_at(egui::lerp(span, middle))));
-        let across = egui::lerp(strip.x_range(), left)..=egui::lerp(strip.x_range(), right);
-        mesh.add_colored_rect(Rect::from_x_y_ranges(across, strip.y_range()), color);
+    let mut edges: Vec<f32> = ramp.stops().iter().map(|stop| stop.position).collect();
+    edges.insert(0, span.min);
+    edges.push(span.max);
+    for (index, pair) in edges.windows(2).enumerate() {
+        // A blend is in linear light, so it takes several slices.
+        let is_soft =
+            index > 0 && ramp.stops().get(index).is_some_and(|stop| stop.blending == Blending::Soft);
+        let slices = if is_soft { 12 } else { 1 };
+        for slice in 0..=slices {
+            let at = egui::lerp(pair[0]..=pair[1], slice as f32 / slices as f32);
+            let color = to_egui(Color::Linear(ramp.color_at(at.min(pair[1].next_down()))));
+            let (x, first) = (remap(at, span, strip.x_range()), mesh.vertices.len() as u32);
+            [strip.top(), strip.bottom()].into_iter().for_each(|y| mesh.colored_vertex(pos2(x, y), color));
+            if slice > 0 {
+                mesh.indices.extend([first - 2, first - 1, first, first - 1, first + 1, first]);
+            }
+        }
     }
     ui.painter().add(Shape::mesh(mesh));
     for (index, stop) in ramp.stops().iter().enumerate() {
         let center = pos2(remap(stop.position, span, track.x_range()), strip.bottom());
         let ring = if index == selected { theme::ACCENT } else { Color32::WHITE };
         let radius = if index == selected { 5.5 } else { 4.5 } * scale;
-        ui.painter().circle_filled(center, radius + 1.0, Color32::BLACK);
-        ui.painter().circle(
-            center,
-            radius - scale,
-            to_egui(stop.color).to_opaque(),
-            Stroke::new(1.5 * scale, ring),
-        );
+        for (radius, color) in [
+            (radius + 1.0, Color32::BLACK),
+            (radius, ring),
+            (radius - 1.5 * scale, to_egui(stop.color).to_opaque()),
+        ] {
+            ui.painter().circle_filled(center, radius, color);
+        }
     }
 }
