@@ -25,7 +25,7 @@ fn main() {
             let look = in_a_square(workloads::parse(&text));
             let (widget, mut session) = (unculled::frame_time(&look), Session::new(&gpu, &look));
             // The two middle ones are the fullest screens with rows, and with titles.
-            for zoom in [Some(1.0), Some(0.41), Some(0.23), None] {
+            for zoom in [Some(1.0), Some(0.471), Some(0.23), None] {
                 let times @ [pan, zooming, drag] = session.navigate(zoom);
                 let (label, worst) = (
                     zoom.map_or("whole".into(), |zoom| zoom.to_string()),

@@ -9,7 +9,7 @@ use crate::editor::insights::Readings;
 use crate::editor::theme;
 
 /// Further out, rows are too small to read.
-pub const LEAST_ZOOM_WITH_ROWS: f32 = 0.4;
+pub const LEAST_ZOOM_WITH_ROWS: f32 = 0.47;
 const LEAST_ZOOM_WITH_TITLES: f32 = 0.22;
 const MINIMAP: egui::Vec2 = vec2(170.0, 110.0);
 

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use egui::{Pos2, vec2};
+use egui::{Pos2, Vec2};
 
-use super::model::{Side, WIDTH, rounded};
+use super::model::{NodeBox, Side, rounded};
 use super::wires::LooseEnd;
 use super::{Scope, arranging};
 use crate::document::{Name, Reversible};
@@ -107,12 +107,19 @@ impl Finder {
                 look.add_parameter(&end.map_or("Value".into(), |end| theme::label(&end.pin)), value.into());
             node.inputs.insert("value".into(), Input::Parameter(name));
         }
-        let shift = match &self.ends[..] {
-            [end] if end.side == Side::Input => vec2(WIDTH, 0.0),
-            [_, _] => vec2(WIDTH / 2.0, 40.0),
-            _ => vec2(0.0, 0.0),
-        };
-        let name = look.add_node(node, rounded(self.at - shift));
+        let name = look.add_node(node, rounded(self.at));
+        // The socket goes where the wire was let go, and a node in a wire goes across it.
+        let alone = NodeBox::alone(&look.nodes[&name], addition.definition.clone());
+        let sockets: Vec<Vec2> = self
+            .ends
+            .iter()
+            .filter_map(|end| {
+                let side = if end.side == Side::Input { Side::Output } else { Side::Input };
+                Some(alone.socket(&alone.rows[alone.find_row(side, addition.pin_for(end)?)?]).to_vec2())
+            })
+            .collect();
+        let shift = sockets.iter().fold(Vec2::ZERO, |sum, offset| sum + *offset / sockets.len() as f32);
+        look.layout.insert(name.clone(), rounded(self.at - shift));
         addition.plug_in(&name, &self.ends, look);
         name
     }

@@ -130,8 +130,6 @@ impl Canvas {
         let (point, adds) = (self.view.to_graph(pointer), modifiers.shift || modifiers.command);
         let node = self.model.node_at(point);
         let frame = frame.filter(|_| node.is_none());
-        let wire =
-            || wire_through(&self.model, &self.view, Rect::from_center_size(pointer, Vec2::splat(12.0)));
 
         if let Some(node) = node.filter(|_| surface.clicked() && modifiers.shift && modifiers.command) {
             let name = self.model.nodes[node].name.clone();
@@ -141,7 +139,7 @@ impl Canvas {
             && frame.is_none()
             && (surface.secondary_clicked() || surface.double_clicked())
         {
-            return match wire() {
+            return match self.wire_at(pointer) {
                 Some(wire) if surface.double_clicked() => self.add_reroute(wire, point, scope, commands),
                 wire => {
                     let ends = wire.map(|wire| LooseEnd::cut(&self.model, wire).into()).unwrap_or_default();
@@ -188,6 +186,10 @@ impl Canvas {
             }
             _ => {}
         }
+    }
+
+    pub(super) fn wire_at(&self, pointer: Pos2) -> Option<Wire> {
+        wire_through(&self.model, &self.view, Rect::from_center_size(pointer, Vec2::splat(16.0)))
     }
 
     fn selected_flag(&mut self, node: Option<usize>, frame: Option<(usize, Part)>) -> Option<&mut bool> {

@@ -161,7 +161,14 @@ impl Canvas {
         self.view.paint_grid(ui.painter());
         self.model.frames.iter().for_each(|frame| frames::paint(ui.painter(), frame, &self.view));
         let held = if let Some(Gesture::Wire(held)) = &self.gesture { Some(held) } else { None };
-        let marked = if let Some(Gesture::Move { onto, .. }) = &self.gesture { *onto } else { None };
+        let marked = match &self.gesture {
+            Some(Gesture::Move { onto, .. }) => *onto,
+            Some(_) => None,
+            None => surface
+                .hover_pos()
+                .filter(|pointer| self.model.node_at(self.view.to_graph(*pointer)).is_none())
+                .and_then(|pointer| self.wire_at(pointer)),
+        };
         wires::paint_all(ui.painter(), &self.model, &self.view, held, marked);
 
         let style = ui.style().clone();

@@ -96,6 +96,32 @@ impl NodeBox {
         }
     }
 
+    /// At the origin, for its measures.
+    pub fn alone(node: &Node, definition: Option<Arc<Definition>>) -> Self {
+        let mut shown = Self::new(&node.kind, node, definition, Pos2::ZERO);
+        shown.add_rows(node, |_| None);
+        shown
+    }
+
+    fn add_rows(&mut self, node: &Node, type_of: impl Fn(Option<&Name>) -> Option<Type>) {
+        let definition = self.definition.clone();
+        let concrete =
+            |ty, output| Some(if ty == Type::Generic { type_of(output).unwrap_or(Type::Float) } else { ty });
+        for (pin, ty) in definition.iter().flat_map(|definition| definition.settable_inputs()) {
+            self.add_row(Side::Input, &pin.name, concrete(ty, None));
+        }
+        for pin in
+            node.inputs.keys().filter(|pin| definition.as_ref().and_then(|own| own.input(pin)).is_none())
+        {
+            self.add_row(Side::Input, pin, None);
+        }
+        for pin in
+            definition.iter().filter(|_| node.kind != GROUP_OUTPUT).flat_map(|definition| &definition.outputs)
+        {
+            self.add_row(Side::Output, &pin.name, concrete(pin.ty, Some(&pin.name)));
+        }
+    }
+
     pub fn rect(&self) -> Rect {
         Rect::from_min_size(self.position, self.size)
     }
@@ -213,26 +239,9 @@ impl GraphModel {
                     .or_else(|| old.filter(|_| node.code.is_some())?.definition.clone()),
             };
             let position = look.layout.get(name).copied().map_or(Pos2::ZERO, point);
-            let mut shown = NodeBox::new(name, node, definition.clone(), position);
+            let mut shown = NodeBox::new(name, node, definition, position);
             shown.is_selected = old.is_some_and(|old| old.is_selected);
-            let concrete = |ty, output| {
-                Some(if ty == Type::Generic { type_of(name, output).unwrap_or(Type::Float) } else { ty })
-            };
-            for (pin, ty) in definition.iter().flat_map(|definition| definition.settable_inputs()) {
-                shown.add_row(Side::Input, &pin.name, concrete(ty, None));
-            }
-            for pin in
-                node.inputs.keys().filter(|pin| definition.as_ref().and_then(|own| own.input(pin)).is_none())
-            {
-                shown.add_row(Side::Input, pin, None);
-            }
-            for pin in definition
-                .iter()
-                .filter(|_| node.kind != GROUP_OUTPUT)
-                .flat_map(|definition| &definition.outputs)
-            {
-                shown.add_row(Side::Output, &pin.name, concrete(pin.ty, Some(&pin.name)));
-            }
+            shown.add_rows(node, |output| type_of(name, output));
             nodes.push(shown);
         }
 

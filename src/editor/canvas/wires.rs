@@ -142,7 +142,7 @@ pub fn wire_through(model: &GraphModel, view: &View, area: Rect) -> Option<Wire>
     model.wires.iter().filter_map(distance).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, wire)| wire)
 }
 
-/// Every wire on the screen, but for one that is being pulled out. `marked` is about to take a node.
+/// Every wire on the screen, but for one that is being pulled out. `marked` is under the pointer or a dragged node.
 pub fn paint_all(
     painter: &Painter,
     model: &GraphModel,

@@ -163,6 +163,7 @@ fn a_wire_can_be_moved_pulled_out_or_dropped_for_a_new_node() {
     ui.drag(ui.output("split"), EMPTY_CANVAS);
     ui.type_and_enter("one minus");
     assert_eq!(ui.source("one_minus", "value").unwrap(), "split");
+    assert!(ui.input("one_minus", "value").distance(EMPTY_CANVAS) < 1.0);
 }
 
 #[test]
