@@ -7,7 +7,7 @@ use super::dock::Pane;
 use super::selection::Selection;
 use super::widgets::Change;
 use crate::document::{Name, Place, Source};
-use crate::look::Edit;
+use crate::look::{Edit, Look, Parameter};
 use crate::render::Output;
 use crate::scene::Slot;
 use crate::value::Ramp;
@@ -109,6 +109,16 @@ impl Command {
             (Change::Browse, place) => Self::Browse(Purpose::Texture(place)),
             (Change::RampFromPicture, place) => Self::RampFromPicture(place),
             (Change::FitBands, place) => Self::FitBands(place),
+        }
+    }
+
+    /// Other files may know another parameter by the new name, so that is refused.
+    pub fn redefine_parameter(graph: &Look, old: &Name, new: Name, parameter: Parameter) -> Self {
+        match graph.parameter_known_as(&new).filter(|other| *other != old) {
+            Some(other) => {
+                Self::Say(format!("Not renamed: “{new}” is or was the name of the parameter “{other}”."))
+            }
+            None => Self::Edit(graph.edits_by(|look| look.redefine_parameter(old, &new, parameter))),
         }
     }
 

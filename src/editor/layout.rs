@@ -15,7 +15,7 @@ use crate::scene::Scene;
 impl Editor {
     pub(super) fn show(&mut self, context: &egui::Context) {
         if !self.dialogs.is_open() {
-            menu::read_shortcuts(context, &mut self.commands);
+            menu::read_shortcuts(context, self.canvas_rect(), &mut self.commands);
             self.take_dropped_files(context);
         }
         if !self.commands.is_empty() {

@@ -145,14 +145,22 @@ fn items(menus: &[Menu]) -> impl Iterator<Item = &'static Item> {
     menus.iter().flat_map(|(_, sections)| sections.iter().copied().flatten())
 }
 
-pub fn read_shortcuts(context: &Context, commands: &mut Vec<Command>) {
+/// A bare letter changes the graph only while the pointer is over `canvas`, since it may be meant for a field that
+/// was missed.
+pub fn read_shortcuts(context: &Context, canvas: egui::Rect, commands: &mut Vec<Command>) {
     // A text field keeps the keys that mean something in text.
     let is_typing = context.wants_keyboard_input();
     let menus: &[Menu] = if is_typing { &[FILE] } else { &MENUS };
     let has_marked_text = egui::text_selection::LabelSelectionState::load(context).has_selection();
+    let is_elsewhere = context.pointer_hover_pos().is_some_and(|pointer| !canvas.contains(pointer));
     context.input_mut(|input| {
         input.events.retain(|event| {
             let command = match *event {
+                Event::Key { key: Key::M | Key::T | Key::C | Key::L, modifiers: PLAIN, .. }
+                    if is_elsewhere =>
+                {
+                    None
+                }
                 Event::Key { key, pressed: true, modifiers, .. } => {
                     let is_pressed = |&(wanted, wanted_key): &(Modifiers, Key)| {
                         wanted_key == key && modifiers.matches_exact(wanted)

@@ -120,6 +120,9 @@ impl Finder {
             .collect();
         let shift = sockets.iter().fold(Vec2::ZERO, |sum, offset| sum + *offset / sockets.len() as f32);
         look.layout.insert(name.clone(), rounded(self.at - shift));
+        if self.ends.len() < 2 {
+            arranging::step_aside(look, &name);
+        }
         addition.plug_in(&name, &self.ends, look);
         name
     }

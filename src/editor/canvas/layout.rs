@@ -2,7 +2,7 @@
 
 use egui::{Pos2, Rect, pos2};
 
-use super::model::{GraphModel, WIDTH, Wire, rounded};
+use super::model::{GraphModel, NodeBox, WIDTH, Wire, rounded};
 use crate::document::Name;
 use crate::library::OutputKind;
 use crate::look::Look;
@@ -46,6 +46,11 @@ fn arrange(model: &mut GraphModel) {
     let mut order: Vec<usize> = (0..nodes.len()).collect();
     order.sort_by_key(|&node| column_of[node]);
 
+    let kind_of = |node: &NodeBox| node.definition.as_ref().and_then(|definition| definition.output_kind);
+    let outputs: Vec<OutputKind> = OutputKind::ALL
+        .into_iter()
+        .filter(|kind| nodes.iter().any(|node| kind_of(node) == Some(*kind)))
+        .collect();
     for column in order.chunk_by(|&a, &b| column_of[a] == column_of[b]) {
         let wanted_top = |index: usize| {
             let node = &nodes[index];
@@ -56,10 +61,10 @@ fn arrange(model: &mut GraphModel) {
                         - node.rect().height() / 2.0
                 })
                 .collect();
-            match node.definition.as_ref().and_then(|definition| definition.output_kind) {
-                _ if !tops.is_empty() => tops.iter().sum::<f32>() / tops.len() as f32,
-                Some(kind) => 240.0 * f32::from(kind as u8),
-                None => 240.0 * OutputKind::ALL.len() as f32,
+            match tops.len() {
+                // What feeds nothing goes below the outputs.
+                0 => 240.0 * outputs.iter().take_while(|kind| kind_of(node) != Some(**kind)).count() as f32,
+                count => tops.iter().sum::<f32>() / count as f32,
             }
         };
         let mut wanted: Vec<(usize, f32, f32)> =

@@ -109,12 +109,7 @@ impl Canvas {
             && let Some(parameter) = graph.parameters.get(old)
         {
             if let Some(new) = menu.name_field(ui, "Name", old) {
-                let rename = |look: &mut Look| look.redefine_parameter(old, &new, parameter.clone());
-                commands.push(if graph.parameter_known_as(&new).is_some_and(|other| other != old) {
-                    taken(&new)
-                } else {
-                    Command::Edit(graph.edits_by(rename))
-                });
+                commands.push(Command::redefine_parameter(graph, old, new, parameter.clone()));
                 return true;
             }
         } else if !(is_own_group && menu.only_renames)

@@ -58,6 +58,8 @@ enum Framing {
     #[default]
     All,
     Selection,
+    /// By panning as little as it takes.
+    NewNodes,
     Nothing,
 }
 
@@ -222,11 +224,18 @@ impl Canvas {
 
     fn frame(&mut self) {
         let framing = std::mem::replace(&mut self.framing, Framing::Nothing);
-        if let Some(selected) = (framing == Framing::Selection).then(|| self.model.bounds(true)).flatten() {
-            self.view.frame(selected);
-        } else if let Some(all) = (framing != Framing::Nothing).then(|| self.model.bounds(false)).flatten() {
-            // A graph grows to the left of its outputs, so that is where a small one leaves room.
-            self.view.frame(all.with_min_x(all.left().min(all.right() - self.view.framed_size().x)));
+        match (framing, (framing != Framing::Nothing).then(|| self.model.bounds(true)).flatten()) {
+            (Framing::Nothing, _) | (Framing::NewNodes, None) => {}
+            (Framing::NewNodes, Some(new)) => self.view.take_in(new),
+            (Framing::Selection, Some(selected)) => self.view.frame(selected),
+            _ => {
+                // A graph grows to the left of its outputs, so that is where a small one leaves room.
+                let room = self.view.framed_size().x;
+                self.model
+                    .bounds(false)
+                    .into_iter()
+                    .for_each(|all| self.view.frame(all.with_min_x(all.left().min(all.right() - room))));
+            }
         }
     }
 
@@ -294,6 +303,7 @@ impl Canvas {
                 Found::Item(addition) => {
                     let edits =
                         scope.open.graph().edits_by(|look| self.select([finder.add(&addition, look)]));
+                    self.framing = Framing::NewNodes;
                     commands.push(Command::Edit(edits));
                     commands.extend(addition.is_code().then_some(Command::Reveal(super::dock::Pane::Code)));
                 }

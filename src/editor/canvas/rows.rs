@@ -152,11 +152,19 @@ impl PinMenu<'_> {
         if let (None | Some(Input::Value(_)), Some(value)) =
             (self.input, self.value.filter(|_| ty.is_numeric() && ty != Type::Bool))
         {
-            ui.separator();
-            for other in [Type::Float, Type::Vec2, Type::Vec3, Type::Vec4, Type::Color] {
-                let fits = pin.ty == Some(Type::Generic) || other.components() <= ty.components();
-                if fits && other != value.ty() && ui.button(format!("Make it a {}", other.label())).clicked()
-                {
+            let fits = |other: &Type| {
+                *other != value.ty()
+                    && (pin.ty == Some(Type::Generic) || other.components() <= ty.components())
+            };
+            for (index, other) in [Type::Float, Type::Vec2, Type::Vec3, Type::Vec4, Type::Color]
+                .into_iter()
+                .filter(fits)
+                .enumerate()
+            {
+                if index == 0 {
+                    ui.separator();
+                }
+                if ui.button(format!("Make it a {}", other.label())).clicked() {
                     edits = set(Some(value.converted(other).into()));
                 }
             }

@@ -42,6 +42,11 @@ impl View {
         self.corner = point - self.screen.size() / 2.0 / self.zoom;
     }
 
+    /// Pans as little as it takes to show `rect`, or else its top left.
+    pub fn take_in(&mut self, rect: Rect) {
+        self.corner = self.corner.max(rect.max - self.seen().size()).min(rect.min);
+    }
+
     pub fn pan(&mut self, on_screen: Vec2) {
         self.corner -= on_screen / self.zoom;
     }

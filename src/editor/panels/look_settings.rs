@@ -129,8 +129,19 @@ impl Parameters<'_> {
                 self.commands.push(Command::edit(Edit::Overrides(overrides)));
             }
         }
-        let row =
-            ui.interact(rect, id.with("row"), Sense::hover()).on_hover_text("Right-click for its settings");
+        let label = Rect::from_min_size(rect.min, vec2(0.36 * rect.width(), ROW)).shrink2(vec2(0.0, 2.0));
+        let title = ui
+            .interact(label, id.with("label"), Sense::click())
+            .on_hover_text("Double-click to rename it. Right-click for its settings.");
+        if title.double_clicked() {
+            widgets::start_typing(ui, id.with("label"), name.to_string());
+        }
+        let typed = widgets::typed_over(ui, label, id.with("label"))
+            .filter(|typed| !typed.is_empty() && typed != name);
+        self.commands.extend(
+            typed.map(|typed| Command::redefine_parameter(look, name, typed.into(), parameter.clone())),
+        );
+        let row = ui.interact(rect, id.with("row"), Sense::hover());
         let done = widgets::context_menu(ui, &row, |ui| self.menu(ui, id, name, parameter));
         self.commands.extend(done.map(Command::Edit));
     }
@@ -243,11 +254,5 @@ fn settings(ui: &mut Ui, id: Id, look: &Look, name: &Name, old: &Parameter) -> O
         ui.checkbox(&mut new.is_static, "Static")
             .on_hover_text("Written into the shader, so not adjustable in an export");
     }
-    if let Some(other) = look.parameter_known_as(&new_name).filter(|other| *other != name) {
-        return Some(Command::Say(format!(
-            "Not renamed: “{new_name}” is or was the name of the parameter “{other}”."
-        )));
-    }
-    (new != *old || new_name != *name)
-        .then(|| Command::Edit(look.edits_by(|look| look.redefine_parameter(name, &new_name, new))))
+    (new != *old || new_name != *name).then(|| Command::redefine_parameter(look, name, new_name, new))
 }

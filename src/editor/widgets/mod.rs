@@ -152,6 +152,11 @@ fn typing(ui: &Ui, rect: Rect, id: Id) -> Typing {
     if ui.input(|input| input.key_pressed(Key::Escape)) { Typing::Yes } else { Typing::Entered(text) }
 }
 
+/// A field over a label, from [`start_typing`] until the text is entered.
+pub fn typed_over(ui: &Ui, rect: Rect, id: Id) -> Option<String> {
+    if let Typing::Entered(text) = typing(ui, rect, id) { Some(text.trim().to_owned()) } else { None }
+}
+
 /// Text that turns into a text field when it is clicked.
 pub fn editable_text(ui: &Ui, rect: Rect, id: Id, current: &str) -> Option<String> {
     match typing(ui, rect, id) {

@@ -8,7 +8,7 @@ use super::driver::Driver;
 use super::{COMMAND, EMPTY_CANVAS, has_color, open_text};
 use crate::support::TWO_BANDS;
 
-const BELOW: Pos2 = pos2(300.0, 720.0);
+const BELOW: Pos2 = pos2(300.0, 660.0);
 
 fn kinds(ui: &Driver) -> Vec<&str> {
     let mut kinds: Vec<&str> = ui.editor.graph().nodes.values().map(|node| node.kind.as_str()).collect();
@@ -97,6 +97,17 @@ fn a_node_dropped_on_a_wire_goes_into_it_and_is_deleted_out_of_it() {
     assert_eq!(
         ui.editor.look().nodes[&*ui.source("paint", "t").unwrap()].sources().collect::<Vec<_>>(),
         ["split"]
+    );
+}
+
+#[test]
+fn a_new_node_covers_no_other_and_is_in_sight() {
+    let (mut ui, _folder) = open_text(TWO_BANDS);
+    ui.add_node("ramp", ui.header("paint") - vec2(0.0, 40.0));
+    assert_no_overlap(&ui);
+    ui.add_node("curve", ui.editor.canvas_rect().left_bottom() + vec2(30.0, -30.0));
+    assert!(
+        ui.editor.canvas_rect().expand(0.1).contains_rect(ui.editor.node_rect(&ui.name("curve")).unwrap())
     );
 }
 

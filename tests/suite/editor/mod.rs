@@ -20,7 +20,7 @@ use crate::support::{BUILTIN_PRESETS, TWO_BANDS, rgb};
 use driver::Driver;
 
 const COMMAND: Modifiers = Modifiers::COMMAND;
-const EMPTY_CANVAS: egui::Pos2 = pos2(300.0, 60.0);
+const EMPTY_CANVAS: egui::Pos2 = pos2(300.0, 110.0);
 
 /// The editor on a file with this text, and the sphere.
 fn open_text(text: &str) -> (Driver, TempDir) {

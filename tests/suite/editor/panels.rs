@@ -125,10 +125,8 @@ fn a_parameter_is_added_in_the_panel_and_wired_as_a_node() {
     ui.click("Colour");
     ui.click("#ffffff");
     ui.type_and_enter("#00ff00");
-    ui.right_click(ui.find("Colour"));
-    ui.click("Colour");
+    ui.double_click(ui.find("Colour"));
     ui.type_and_enter("Lime");
-    ui.key(Key::Escape);
     ui.drag(ui.input("skin", "color"), egui::pos2(600.0, 300.0));
     ui.type_and_enter("lime");
     assert!(has_color(&ui.viewport(), GREEN));
