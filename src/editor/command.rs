@@ -20,6 +20,8 @@ pub enum Command {
     /// Of the whole look, whichever group is shown.
     EditOutside(Vec<Edit>),
     Graph(Action),
+    /// As `Graph`, from a shortcut.
+    Key(Action),
     Undo,
     Redo,
 
@@ -52,6 +54,7 @@ pub enum Command {
     OpenScene(PathBuf),
     /// The look and the scene, as far as they need it.
     Save,
+    SaveLook,
     SaveAsPreset,
     /// The selected node's group, into the library.
     SaveGroup,

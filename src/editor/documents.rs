@@ -33,9 +33,7 @@ impl Editor {
 
     /// Opens a look and puts it on the scene, or opens a group.
     pub(super) fn open_look(&mut self, source: Source, is_on_trial: bool) {
-        let is_open = |open: &OpenLook| {
-            open.source.as_ref().is_some_and(|own| *own == source || own.is_file_at(source.path()))
-        };
+        let is_open = |open: &OpenLook| open.holds(&source);
         let was_open = self.tabs.position(is_open).is_some();
         if self.show_or_open(is_open, |editor| OpenLook::load(source.clone(), &editor.shelf)) {
             let tab = self.tabs.current_mut();
@@ -75,11 +73,8 @@ impl Editor {
         let index = self.tabs.position(|open| open.is_named_by(reference, &self.wardrobe));
         let source = self.shelf.presets().find(reference).ok();
         let known = index.map(|index| self.tabs.all[index].open.reference.clone());
-        let is_same = |own: &Source| {
-            source.as_ref().is_some_and(|source| own == source || own.is_file_at(source.path()))
-        };
         let is_open = |open: &OpenLook| {
-            known.as_ref() == Some(&open.reference) || open.source.as_ref().is_some_and(is_same)
+            known.as_ref() == Some(&open.reference) || source.as_ref().is_some_and(|own| open.holds(own))
         };
         self.show_or_open(is_open, |editor| OpenLook::named(reference, &editor.shelf));
     }
@@ -186,9 +181,14 @@ impl Editor {
 
     /// From now on, what uses the current tab's file gets its unsaved version.
     pub(super) fn share_draft(&mut self) {
-        let open = self.tabs.open();
+        self.share_draft_of(self.tabs.index);
+    }
+
+    fn share_draft_of(&mut self, tab: usize) {
+        let open = &self.tabs.all[tab].open;
         if let Some(path) = open.path() {
-            self.shelf.set_draft(path, open.has_unsaved_work().then(|| open.look().clone()));
+            let counts = open.has_unsaved_work() && !self.given_up.contains(&open.reference);
+            self.shelf.set_draft(path, counts.then(|| open.look().clone()));
         }
     }
 
@@ -211,6 +211,7 @@ impl Editor {
 
     /// Reads the folders of presets, groups and nodes again, and all that came from them.
     pub(super) fn read_library(&mut self) {
+        (0..self.tabs.all.len()).for_each(|tab| self.share_draft_of(tab));
         self.shelf.forget();
         self.update_users_of(None);
         self.wardrobe.update(self.scene.scene(), &self.shelf);
@@ -238,14 +239,13 @@ impl Editor {
 
     /// Takes in what other programs have saved.
     pub(super) fn take_changed_looks(&mut self, changed: &[PathBuf]) {
-        for open in
-            self.tabs.all.iter_mut().map(|tab| &mut tab.open).filter(|open| open.has_changed_on_disk())
-        {
-            self.status = open
-                .reload(true, &self.shelf)
-                .unwrap_or_else(|| format!("“{}” changed on disk.", open.title()));
-            if let Some(path) = open.path() {
-                self.shelf.set_draft(path, open.has_unsaved_work().then(|| open.look().clone()));
+        for open in self.tabs.all.iter_mut().map(|tab| &mut tab.open) {
+            if open.notice_removal() {
+                self.status = format!("The file of “{}” is gone. Saving writes it again.", open.title());
+            } else if open.has_changed_on_disk() {
+                self.status = open
+                    .reload(true, &self.shelf)
+                    .unwrap_or_else(|| format!("“{}” changed on disk.", open.title()));
             }
         }
         if changed
@@ -270,7 +270,7 @@ impl Editor {
             self.tabs.open_mut().enter(names);
             return true;
         };
-        let is_open = |open: &OpenLook| open.path().is_some_and(|own| file.is_file_at(own));
+        let is_open = |open: &OpenLook| open.holds(&file);
         self.show_or_open(is_open, |editor| OpenLook::load(file.clone(), &editor.shelf))
             && self.enter(&names[depth + 1..].join(INSIDE))
     }

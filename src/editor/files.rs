@@ -85,6 +85,7 @@ impl Editor {
             Answer::SaveScene => self.save_scene(false),
             Answer::DiscardLook(command) if command.quits() => {
                 self.given_up.push(self.tabs.open().reference.clone());
+                self.read_library();
                 self.commands.push(command);
             }
             Answer::DiscardLook(command) => self.run(command),

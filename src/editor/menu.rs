@@ -165,7 +165,10 @@ pub fn read_shortcuts(context: &Context, canvas: egui::Rect, commands: &mut Vec<
                     let is_pressed = |&(wanted, wanted_key): &(Modifiers, Key)| {
                         wanted_key == key && modifiers.matches_exact(wanted)
                     };
-                    items(menus).find(|item| item.2.iter().any(is_pressed)).map(|item| item.1.clone())
+                    items(menus).find(|item| item.2.iter().any(is_pressed)).map(|item| match item.1.clone() {
+                        Graph(action) => Command::Key(action),
+                        command => command,
+                    })
                 }
                 _ if is_typing => None,
                 Event::Copy if !has_marked_text => Some(Graph(Action::Copy)),

@@ -8,6 +8,7 @@ mod compare;
 mod dialogs;
 mod dock;
 mod documents;
+mod dressing;
 mod files;
 mod fonts;
 mod insights;

@@ -17,11 +17,14 @@ const NOT_IMPORTED: &str = "The materials were not imported";
 impl Editor {
     /// The materials that show the look in the graph.
     pub(super) fn wearers(&self) -> Vec<Slot> {
+        self.wearers_of(self.tabs.open())
+    }
+
+    pub(super) fn wearers_of(&self, open: &OpenLook) -> Vec<Slot> {
         let scene = self.scene.scene();
         let parts = self.viewport.stage.cast.parts(scene);
-        let wearing = parts.filter(|(model, part)| {
-            self.tabs.open().is_worn_by(model, &part.material, scene, &self.wardrobe)
-        });
+        let wearing =
+            parts.filter(|(model, part)| open.is_worn_by(model, &part.material, scene, &self.wardrobe));
         wearing.map(|(model, part)| (model.clone(), part.material.name.clone())).collect()
     }
 

@@ -14,8 +14,8 @@ use super::open_scene::{OpenScene, RescuedScene};
 use super::tabs::Tab;
 use crate::document::{Problem, Source, save_atomically, unique_name};
 use crate::library::Library;
-use crate::look::{Look, LookFile};
-use crate::scene::{Scene, SceneFile};
+use crate::look::{EXTENSION, GROUP_EXTENSION, Look, LookFile};
+use crate::scene::{Scene, SceneFile, Slot};
 
 /// The most work that a crash can cost.
 const SECONDS: f64 = 1.0;
@@ -24,9 +24,16 @@ const SCENE: &str = "work.scene.ron";
 
 #[derive(Serialize, Deserialize)]
 struct Work {
-    /// Each with its text.
-    looks: Vec<(Rescued, String)>,
+    looks: Vec<Kept<String>>,
     scene: RescuedScene,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Kept<L> {
+    rescued: Rescued,
+    look: L,
+    /// The materials whose own look it is.
+    owners: Vec<Slot>,
 }
 
 struct Locked {
@@ -99,10 +106,12 @@ impl Drop for Recovery {
 
 fn write(
     folder: &Path,
-    looks: Vec<(Rescued, Look)>,
+    looks: Vec<Kept<Look>>,
     (rescued, scene): (RescuedScene, Scene),
 ) -> Result<(), Problem> {
-    let texts = looks.into_iter().map(|(rescued, look)| Ok((rescued, look.loose_text(Library::builtin())?)));
+    let texts = looks.into_iter().map(|Kept { rescued, look, owners }| {
+        Ok(Kept { rescued, look: look.loose_text(Library::builtin())?, owners })
+    });
     let work = Work { looks: texts.collect::<Result<_, Problem>>()?, scene: rescued };
     save_atomically(&folder.join(SCENE), scene.loose_text()?.as_bytes())?;
     save_atomically(&folder.join(WORK), &serde_json::to_vec(&work).map_err(Problem::new)?)
@@ -138,7 +147,15 @@ impl Editor {
 
     fn start_writing(&mut self) -> JoinHandle<Result<(), Problem>> {
         let unsaved = self.tabs.all.iter().filter(|tab| tab.open.has_unsaved_work());
-        let (looks, scene) = (unsaved.map(|tab| tab.open.for_rescue()).collect(), self.scene.for_rescue());
+        let keep = |tab: &Tab| {
+            let (rescued, look) = tab.open.for_rescue();
+            Kept {
+                rescued,
+                look,
+                owners: if tab.open.is_own() { self.wearers_of(&tab.open) } else { Vec::new() },
+            }
+        };
+        let (looks, scene) = (unsaved.map(keep).collect(), self.scene.for_rescue());
         let (folder, context) = (self.recovery.own_folder(), self.context.clone());
         std::thread::spawn(move || {
             write(&folder?, looks, scene).inspect_err(|_| context.request_repaint_after_secs(0.1))
@@ -158,7 +175,7 @@ impl Editor {
             Some((locked, serde_json::from_slice::<Work>(&file.read_bytes(4_096).ok()?).ok()?))
         });
         if let Some((_, work)) = &self.recovery.offered {
-            let looks = work.looks.iter().map(|(look, _)| format!("“{}”", look.title));
+            let looks = work.looks.iter().map(|kept| format!("“{}”", kept.rescued.title));
             self.dialogs.ask_to_recover(
                 &looks.chain(work.scene.is_unsaved.then(|| "the scene".into())).collect::<Vec<_>>(),
             );
@@ -174,29 +191,19 @@ impl Editor {
         }
         self.edit_look(&self.scene.scene().look.clone());
         self.dialogs.close();
-        for (rescued, text) in work.looks {
-            let material = rescued.material.clone();
-            let file = LookFile::parse(&text, Source::File(locked.folder.join(WORK)));
+        for Kept { rescued, look, owners } in work.looks {
+            // The ending tells the reader which of the two it is.
+            let ending = if look.starts_with("Group") { GROUP_EXTENSION } else { EXTENSION };
+            let file = LookFile::parse(&look, Source::File(locked.folder.join(format!("work{ending}"))));
             let Ok(file) = file.map_err(|problem| problems.push(problem)) else { continue };
             let open = OpenLook::rescued(rescued, file.look, &self.shelf);
-            // It is no longer the model's own, so the material has to name it.
-            for (model, material) in self.scene.scene().models.clone().keys().zip(material.iter().cycle()) {
-                let is_own =
-                    |placed: &crate::scene::Placed| placed.look.as_deref().is_some_and(crate::scene::is_own);
-                if is_own(&self.scene.scene().models[model]) {
-                    self.change_model(model, |placed| {
-                        placed.change_finish(material, |finish| finish.look = Some(open.reference.clone()))
-                    });
-                }
+            // It is no longer the model's own, so the materials have to name it.
+            for (model, material) in owners {
+                self.change_model(&model, |placed| {
+                    placed.change_finish(&material, |finish| finish.look = Some(open.reference.clone()))
+                });
             }
-            let is_same = |other: &OpenLook| {
-                other
-                    .source
-                    .as_ref()
-                    .zip(open.source.as_ref())
-                    .is_some_and(|(a, b)| a == b || a.is_file_at(b.path()))
-            };
-            match self.tabs.position(is_same) {
+            match self.tabs.position(|other| open.source.as_ref().is_some_and(|own| other.holds(own))) {
                 Some(index) => (self.tabs.all[index], self.tabs.index) = (Tab::new(open), index),
                 None => self.add_tab(open),
             }

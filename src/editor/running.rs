@@ -12,8 +12,10 @@ use crate::scene::Placed;
 
 impl Editor {
     pub(super) fn run_commands(&mut self) {
-        if self.commands.is_empty() && !self.dialogs.is_open() {
+        if self.commands.is_empty() && !self.dialogs.is_open() && !self.given_up.is_empty() {
+            // The artist did not quit after all.
             self.given_up.clear();
+            self.read_library();
         }
         let mut commands = std::mem::take(&mut self.commands);
         // Edits were made on the look as it was shown, so they go before whatever saves or replaces it.
@@ -50,7 +52,8 @@ impl Editor {
         match command {
             Command::Edit(edits) => self.apply(edits, false),
             Command::EditOutside(edits) => self.apply(edits, true),
-            Command::Graph(action) => self.act(action),
+            Command::Graph(action) => self.act(action, false),
+            Command::Key(action) => self.act(action, true),
             Command::Undo => self.step_through_history(true),
             Command::Redo => self.step_through_history(false),
             Command::RequestPaste => self.context.send_viewport_cmd(egui::ViewportCommand::RequestPaste),
@@ -87,6 +90,7 @@ impl Editor {
             Command::AddModel(path) => self.loader.expect(Arrival::Added, Placed::as_authored(&path)),
             Command::OpenScene(path) => self.open_scene(&path),
             Command::Save => self.save_what_needs_it(),
+            Command::SaveLook => self.save_look(),
             Command::SaveAsPreset => self.ask_for_preset_name(),
             Command::SaveGroup => self.ask_for_group_name(),
             Command::SaveScene => self.save_scene(false),
@@ -146,10 +150,11 @@ impl Editor {
         }
     }
 
-    fn act(&mut self, action: Action) {
-        // Delete and F go to what the pointer is over.
-        let is_over =
-            |rect: egui::Rect| self.context.pointer_hover_pos().is_some_and(|pointer| rect.contains(pointer));
+    fn act(&mut self, action: Action, is_by_key: bool) {
+        // The keys Delete and F go to what the pointer is over.
+        let is_over = |rect: egui::Rect| {
+            is_by_key && self.context.pointer_hover_pos().is_some_and(|pointer| rect.contains(pointer))
+        };
         let has_graph = self.dock.is_showing(Pane::Graph);
         let means_scene =
             !has_graph || is_over(self.viewport.rect()) || (self.shows_scene && is_over(self.outliner_rect));

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use super::Editor;
 use super::command::Command;
 use super::dialogs::{Answer, Purpose};
-use super::open_look::OpenLook;
-use crate::document::{Name, Problem, free_name};
+use super::open_look::{OpenLook, uses};
+use crate::document::{Name, Problem, Source, free_name};
 use crate::export::{Export, export_project};
 use crate::look::{Kinds, Look, title_for};
 
@@ -100,24 +100,34 @@ impl Editor {
         let is_new_file = self.tabs.open().path() != Some(path);
         let as_their_own = if self.tabs.open().is_own() { self.wearers() } else { Vec::new() };
         let old_path = self.tabs.open().path().map(Path::to_owned);
-        let holds_it = |other: &OpenLook| other.source.as_ref().is_some_and(|own| own.is_file_at(path));
+        let holds_it = |other: &OpenLook| other.holds(&Source::File(path.to_owned()));
         let twin = self.tabs.position(holds_it).filter(|tab| *tab != self.tabs.index);
-        if twin.is_some_and(|tab| self.tabs.all[tab].open.has_unsaved_work()) {
-            let problem = Problem::new("is open in another tab, with unsaved work").in_file(path.display());
-            return self.dialogs.report("The look was not saved", vec![problem]);
+        let refusal = match twin {
+            _ if uses(self.look(), path) => {
+                Some("is a parent or a group of this look, which cannot take its place")
+            }
+            Some(tab) if self.tabs.all[tab].open.has_unsaved_work() => {
+                Some("is open in another tab, with unsaved work")
+            }
+            _ => None,
+        };
+        if let Some(refusal) = refusal {
+            return self
+                .dialogs
+                .report("The look was not saved", vec![Problem::new(refusal).in_file(path.display())]);
         }
         match self
             .save_what_it_uses()
-            .and_then(|()| self.tabs.all[self.tabs.index].open.save(path, &self.shelf))
+            .and_then(|others| self.save_tab(self.tabs.index, path).map(|()| others))
         {
-            Ok(()) => {
+            Ok(others) => {
                 if let Some(twin) = twin {
                     self.tabs.all.remove(twin);
                     self.tabs.index -= usize::from(twin < self.tabs.index);
                 }
                 old_path.iter().for_each(|old| self.shelf.set_draft(old, None));
                 let tab = self.tabs.current_mut();
-                (tab.is_on_trial, tab.label.source) = (false, crate::document::Source::File(path.to_owned()));
+                (tab.is_on_trial, tab.label.source) = (false, Source::File(path.to_owned()));
                 tab.canvas.invalidate();
                 for (model, material) in as_their_own {
                     self.change_model(&model, |placed| {
@@ -129,6 +139,7 @@ impl Editor {
                 }
                 self.read_library();
                 self.saved(path);
+                self.status.extend(others.iter().map(|title| format!(", and “{title}”, which it uses")));
             }
             Err(problem) => self.dialogs.report("The look was not saved", vec![problem]),
         }
@@ -157,14 +168,22 @@ impl Editor {
 
     pub(super) fn export_project(&mut self) {
         let Some(project) = self.shelf.rack(None).project.clone() else { return };
-        match export_project(&project, &self.shelf) {
-            Ok(files) => self.status = format!("Exported {} files of the project", files.len()),
+        match export_project(&project, &self.shelf.without_drafts()) {
+            Ok(files) => {
+                self.status = format!("Exported {} files of the project, as it is saved", files.len())
+            }
             Err(problems) => self.dialogs.report("The project was not exported", problems),
         }
     }
 
     /// As one file that needs no other.
     pub(super) fn pack_to(&mut self, path: &Path) {
+        if uses(self.look(), path) {
+            return self.dialogs.report(
+                "The look was not saved",
+                vec![Problem::new("is a parent or a group of this look").in_file(path.display())],
+            );
+        }
         let packed = self.tabs.open().look().packed(self.library);
         match packed.and_then(|packed| Ok(packed.save(path, self.library)?)) {
             Ok(()) => self.status = format!("Saved {} with its images, groups and nodes", path.display()),
@@ -177,7 +196,8 @@ impl Editor {
         let selected = tab.canvas.selection().into_iter().map(|name| graph.nodes[&name].kind.clone());
         let is_own =
             |id: &Name| graph.kinds.get(id).is_some_and(|kind| kind.file.is_none() && kind.group().is_some());
-        let Some(id) = selected.chain(tab.open.group_id()).find(is_own) else {
+        let Some(id) = selected.chain(tab.open.groups_around().into_iter().map(|(id, _)| id)).find(is_own)
+        else {
             return self.status = "Select a group that is not in the library yet.".into();
         };
         let rack = self.shelf.rack(None);
@@ -190,8 +210,7 @@ impl Editor {
 
     /// Moves one of the look's own groups into a file, which the look then uses.
     pub(super) fn save_group_to(&mut self, id: &Name, path: &Path) {
-        let (look, new) =
-            (self.tabs.open().look(), Name::from(title_for(&crate::document::Source::File(path.to_owned()))));
+        let (look, new) = (self.tabs.open().look(), Name::from(title_for(&Source::File(path.to_owned()))));
         let kinds = Kinds::of(look, self.library);
         let Some(group) = kinds.group(id) else { return };
         let used = kinds.used_by(group.nodes.values().map(|node| &node.kind));
@@ -211,33 +230,39 @@ impl Editor {
             look.rename_kind(id, &new);
             look.kinds.remove(&new);
         });
-        let in_reach = self.shelf.home.is_some() && self.tabs.open().path().is_some();
         self.tabs.open_mut().enter(Vec::new());
         self.read_library();
-        // A look outside the project could not find the project's group.
-        if !in_reach || self.shelf.rack(self.tabs.open().source.as_ref()).files.contains_key(&new) {
+        // The look keeps its own where it would not find that file, or would find another in its place.
+        let found = self.shelf.rack(self.tabs.open().home()).files.get(&new).cloned().unwrap_or_default();
+        if matches!(&found[..], [only] if Source::File(only.clone()).is_file_at(path)) {
             self.apply(edits, true);
         }
         self.status = format!("Saved {}", path.display());
     }
 
-    /// The unsaved groups and parents that the look uses go first, since it may name their new pins.
-    fn save_what_it_uses(&mut self) -> Result<(), Problem> {
-        let is_needed = |other: &OpenLook| {
-            other.has_unsaved_work()
+    /// The unsaved groups and parents that the look uses go first, since it may name their new pins. Returns their titles.
+    fn save_what_it_uses(&mut self) -> Result<Vec<String>, Problem> {
+        let mut titles = Vec::new();
+        for tab in 0..self.tabs.all.len() {
+            let other = &self.tabs.all[tab].open;
+            let is_wanted = other.has_unsaved_work()
                 && !other.has_changed_on_disk()
-                && other.is_used_by(self.tabs.open().look())
-        };
-        let needed: Vec<usize> = (0..self.tabs.all.len())
-            .filter(|&tab| tab != self.tabs.index && is_needed(&self.tabs.all[tab].open))
-            .collect();
-        for tab in needed {
-            let open = &mut self.tabs.all[tab].open;
-            if let Some(path) = open.path().map(Path::to_owned) {
-                open.save(&path, &self.shelf)?;
-                self.shelf.set_draft(&path, None);
+                && !self.given_up.contains(&other.reference);
+            if let Some(path) =
+                other.path().filter(|_| is_wanted && tab != self.tabs.index && other.is_used_by(self.look()))
+            {
+                titles.push(other.title());
+                self.save_tab(tab, &PathBuf::from(path))?;
             }
         }
+        Ok(titles)
+    }
+
+    fn save_tab(&mut self, tab: usize, path: &Path) -> Result<(), Problem> {
+        let finishes = self.scene.scene().models.values().flat_map(|placed| placed.materials.values());
+        let names: Vec<Name> = finishes.flat_map(|finish| finish.values.keys().cloned()).collect();
+        self.tabs.all[tab].open.save(path, &names, &self.shelf)?;
+        self.shelf.set_draft(path, None);
         Ok(())
     }
 }

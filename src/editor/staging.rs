@@ -1,4 +1,4 @@
-//! Keeps the models, the looks and the watched files in step with the scene.
+//! Keeps the models in step with the scene and with their files.
 
 use std::path::Path;
 
@@ -9,10 +9,9 @@ use super::command::Command;
 use super::loader::{Arrival, Loaded};
 use super::open_scene::OpenScene;
 use super::selection::Selection;
-use crate::compile::preview::showing;
-use crate::document::{Problem, Source, free_name};
+use crate::document::{Problem, free_name};
 use crate::mesh::Bounds;
-use crate::scene::{Finish, Placed, Scene, Shown};
+use crate::scene::{Placed, Scene, Shown};
 
 impl Editor {
     pub(super) fn change_scene(&mut self, change: impl FnOnce(&mut Scene)) {
@@ -34,13 +33,16 @@ impl Editor {
         }) {
             draft.ground.iter_mut().for_each(|ground| _ = ground.height.get_or_insert(cast.floor));
         }
-        let dresses_alike = draft.dresses_like(old);
+        let (dresses_alike, last_change) = (draft.dresses_like(old), self.scene.history.last_change());
         if self.scene.take(draft) {
-            self.tabs.open_mut().forget_redo();
+            if self.scene.history.last_change() != last_change {
+                self.tabs.open_mut().forget_redo();
+            }
             self.status.clear();
             self.viewport.invalidate();
             self.context.request_repaint();
             if !dresses_alike {
+                self.share_draft();
                 self.swap.invalidate();
             }
         }
@@ -63,6 +65,7 @@ impl Editor {
     }
 
     fn put_scene(&mut self, scene: OpenScene) {
+        self.share_draft();
         (self.scene, self.selection, self.viewport.is_playing) = (scene, Selection::Scene, None);
         self.viewport.shown.take_if(|shown| matches!(shown, Shown::Uv(_) | Shown::Color(..)));
         self.swap.invalidate();
@@ -183,91 +186,5 @@ impl Editor {
             .filter(|_| self.shows_scene);
         let focus = corners.map(|corners| Bounds::around(corners.into_par_iter()).0);
         self.change_scene(|scene| scene.camera.frame(focus));
-    }
-
-    /// Hands the hot swap each material's look, if anything has changed.
-    pub(super) fn dress(&mut self) {
-        if self.data_look.as_ref().map(|(shown, _)| *shown) != self.viewport.shown {
-            self.data_look = self.viewport.shown.map(|shown| (shown, shown.look()));
-            self.swap.invalidate();
-        }
-        self.viewport.stage.cast.update(self.scene.scene());
-        let tab = self.tabs.current_mut();
-        if tab.on_model.take_if(|(node, pin)| tab.open.survey().is_on_screen(node, pin).is_none()).is_some() {
-            self.swap.invalidate();
-        }
-        let (scene, cast, tabs) = (self.scene.scene(), &self.viewport.stage.cast, &self.tabs);
-        let (wardrobe, warnings, data_look) = (&mut self.wardrobe, &mut self.scene_warnings, &self.data_look);
-        let (open, mut one_output) = (tabs.open(), None);
-        let costumes = || {
-            let (wardrobe, one_output) = (wardrobe, &mut one_output);
-            wardrobe.update(scene, &self.shelf);
-            *one_output = tabs.current().on_model.clone().map(|output| {
-                let is_on_screen = open.survey().is_on_screen(&output.0, &output.1) == Some(true);
-                showing(open.look(), &[output], is_on_screen, true, self.library)
-            });
-            let one_output = Option::as_ref(one_output);
-            let is_open = |look: &Path| tabs.position(|open| open.is_named_by(look, wardrobe)).is_some();
-            let edited = |slot: &crate::scene::Slot| match tabs.worn_by(slot, scene, cast, wardrobe) {
-                tab if one_output.is_some() && (tab == Some(tabs.index) || open.look().is_group) => {
-                    one_output
-                }
-                tab => tab.map(|tab| tabs.all[tab].open.look()),
-            };
-            let (mut costumes, refused) = wardrobe.costumes(scene, cast, |slot| {
-                data_look.as_ref().map(|(_, look)| look).or_else(|| edited(slot))
-            });
-            for costume in &mut costumes {
-                let behind =
-                    tabs.all.iter().find(|tab| costume.is_of(tab.open.look()) && !costume.is_of(open.look()));
-                costume.file = costume.file.or(behind.map(|tab| &tab.label));
-                costume.is_edited = costume.file.is_none() || open.is_used_by(&costume.look);
-            }
-
-            let unloaded = wardrobe
-                .looks
-                .iter()
-                .filter(|(look, _)| !is_open(look))
-                .filter_map(|(_, file)| file.as_ref().err().cloned());
-            let strays = scene.stray_names(cast).into_iter().map(|(_, message)| Problem::new(message));
-            *warnings = unloaded
-                .chain(strays)
-                .chain(refused.into_iter().filter(|_| data_look.is_none() && one_output.is_none()))
-                .collect();
-            let textures = costumes
-                .iter()
-                .flat_map(|costume| costume.texture_files())
-                .filter(|file| matches!(file, Source::File(_)));
-            let looks = wardrobe
-                .looks
-                .iter()
-                .map(|(path, file)| file.as_ref().map_or(path.as_path(), |file| file.source.path()));
-            // Also those that are missing, since they may appear.
-            let named = scene
-                .models
-                .values()
-                .flat_map(|placed| placed.materials.values())
-                .flat_map(Finish::image_files);
-            let opened = tabs.all.iter().flat_map(|tab| tab.open.path()).chain(self.scene.path());
-            let worn = tabs
-                .all
-                .iter()
-                .map(|tab| tab.open.look())
-                .chain(wardrobe.looks.values().flatten().map(|file| &file.look));
-            let parents = worn.flat_map(|look| look.ancestors()).map(|file| file.source.path());
-            let files = textures
-                .map(Source::path)
-                .chain(named)
-                .chain(looks)
-                .chain(opened)
-                .chain(parents)
-                .chain(self.loader.files());
-            self.watcher.watch(files.map(Path::to_owned).chain(self.shelf.watched()));
-            costumes
-        };
-        if self.swap.update(costumes, self.library) {
-            self.looks_drawn += 1;
-            self.viewport.invalidate();
-        }
     }
 }

@@ -137,6 +137,24 @@ impl Look {
         });
     }
 
+    /// Where a rename was taken back, the name that `old` had for a pin still leads to it.
+    pub fn answer_to_names_of(&mut self, old: &Self) {
+        for (name, parameter) in &old.parameters {
+            let current =
+                parameter.former_names.iter().find_map(|former| self.parameter_known_as(former)).cloned();
+            if let Some(current) = current.filter(|_| self.parameter_known_as(name).is_none()) {
+                self.parameters[&current].former_names.push(name.clone());
+            }
+        }
+        for name in old.outputs() {
+            let current =
+                old.nodes[name].former_names.iter().find_map(|former| self.output_known_as(former)).cloned();
+            if let Some(current) = current.filter(|_| self.output_known_as(name).is_none()) {
+                self.nodes.entry(current).and_modify(|node| node.former_names.push(name.clone()));
+            }
+        }
+    }
+
     /// Drops the former names that were never in `saved`, since no other file can use them.
     pub fn forget_names_not_in(&mut self, saved: &Self) {
         for parameter in self.parameters.values_mut() {

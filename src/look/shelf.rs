@@ -66,6 +66,11 @@ impl Shelf {
         Self { home: Some(real_folder(file)), ..self }
     }
 
+    /// Another of the same folders, which reads only what is saved.
+    pub fn without_drafts(&self) -> Self {
+        Self::new(self.user_folder.clone(), self.home.clone())
+    }
+
     pub fn presets(&self) -> Presets {
         self.presets_for(None)
     }

@@ -161,7 +161,7 @@ impl Canvas {
             }
             Action::Align(axis, edge) => return edit(&mut |look| arranging::align(look, &nodes, axis, edge)),
             Action::Group => {
-                let rack = scope.shelf.rack(scope.open.source.as_ref());
+                let rack = scope.shelf.rack(scope.open.home());
                 let id = graph.free_kind_id("Group", |id| rack.files.contains_key(id));
                 let type_of = |node: &str, pin: &str| {
                     scope

@@ -36,11 +36,10 @@ impl Finder {
         Scope { open, shelf, .. }: &Scope<'_>,
     ) -> Self {
         let (graph, library) = (open.graph(), Library::builtin());
-        let mut own = shelf.all_kinds(open.source.as_ref().filter(|_| open.path().is_some()));
+        let mut own = shelf.all_kinds(open.home());
         own.extend(graph.kinds.clone());
-        let (kinds, shown_group) = (Kinds { own: &own, library }, open.group_id());
-        let contains_shown =
-            |id: &Name| shown_group.as_ref().is_some_and(|shown| kinds.used_by([id]).contains(shown));
+        let (kinds, around) = (Kinds { own: &own, library }, open.groups_around());
+        let contains_shown = |id: &Name| around.iter().any(|(shown, _)| kinds.used_by([id]).contains(shown));
         let custom = own.keys().filter(|id| !id.contains(INSIDE) && !contains_shown(id)).map(Name::as_str);
         let builtin = library
             .ids()

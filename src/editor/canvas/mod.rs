@@ -192,13 +192,20 @@ impl Canvas {
         if self.revision.replace(open.revision.boxes) != Some(open.revision.boxes) {
             self.follow_path(open.entered_nodes());
             let survey = open.survey();
-            self.model = GraphModel::new(open.graph(), &self.model, |node, output| match output {
+            let model = GraphModel::new(open.graph(), &self.model, |node, output| match output {
                 Some(pin) => survey.output_type(&open.path_to(node), pin),
                 None => survey.generic_type(&open.path_to(node)),
             });
+            // Gestures hold places in the model.
+            let are_same = model.nodes.iter().map(|own| &own.name).eq(self
+                .model
+                .nodes
+                .iter()
+                .map(|old| &old.name))
+                && model.frames.iter().map(|own| &own.name).eq(self.model.frames.iter().map(|old| &old.name));
+            self.gesture.take_if(|gesture| !are_same && !matches!(gesture, Gesture::Pan | Gesture::Wire(_)));
+            self.model = model;
             self.mirror.retain(&self.model);
-            // These hold places in the old model.
-            self.gesture.take_if(|gesture| !matches!(gesture, Gesture::Pan | Gesture::Wire(_)));
         }
         if let Some([nodes, frames]) = self.next_selection.take() {
             self.model.nodes.iter_mut().for_each(|node| node.is_selected = nodes.contains(&node.name));

@@ -9,10 +9,18 @@ use crate::editor::insights::Readings;
 use crate::editor::{theme, widgets};
 use crate::value::{Color, Type};
 
+/// More values than this on one screen could not be read.
+const MOST_ON_SCREEN: usize = 400;
+
 pub fn paint(painter: &Painter, model: &GraphModel, view: &View, readings: &Readings) {
     let font = FontId::proportional((12.0 * view.zoom).floor().max(10.0));
     let mut taken: Vec<Rect> = Vec::new();
+    let nodes = model.nodes.iter().map(|node| view.rect_to_screen(node.room()));
+    let nodes: Vec<Rect> = nodes.filter(|rect| view.screen.intersects(*rect)).take(MOST_ON_SCREEN).collect();
     for &wire in &model.wires {
+        if taken.len() == MOST_ON_SCREEN {
+            break;
+        }
         let (bend, ty) = (bend_of(model, view, wire), model.row(wire.from).ty);
         let is_seen = view.screen.intersects(bend.bounds());
         let Some(value) = is_seen.then(|| readings.values.get(&model.names(wire.from))).flatten() else {
@@ -41,7 +49,7 @@ pub fn paint(painter: &Painter, model: &GraphModel, view: &View, readings: &Read
         let in_the_open = places
             .iter()
             .filter(is_free)
-            .find(|place| model.node_at(view.to_graph(place.center())).is_none());
+            .find(|place| !nodes.iter().any(|node| node.contains(place.center())));
         let place = *in_the_open.or(places.iter().find(is_free)).unwrap_or(&places[0]);
         taken.push(place);
         painter.rect(place, 3.0, Color32::from_gray(12), Stroke::new(1.0, theme::type_color(ty)));

@@ -9,6 +9,7 @@ use super::OpenLook;
 use crate::document::{Name, Problem, Source};
 use crate::library::Library;
 use crate::look::{Edit, Look, LookFile, Shelf};
+use crate::value::Value;
 
 /// All that it takes to open unsaved work again, apart from the look itself.
 #[derive(Clone, Serialize, Deserialize)]
@@ -18,8 +19,6 @@ pub struct Rescued {
     path: Option<PathBuf>,
     modified: Option<SystemTime>,
     is_packed: bool,
-    /// The material whose own look it is.
-    pub material: Option<Name>,
 }
 
 impl OpenLook {
@@ -28,14 +27,20 @@ impl OpenLook {
         self.source.as_ref().and_then(Source::modified).is_some_and(|now| Some(now) != self.modified)
     }
 
-    pub fn save(&mut self, path: &Path, shelf: &Shelf) -> Result<(), Problem> {
+    /// `names_in_use` are those that the scene knows parameters by.
+    pub fn save(&mut self, path: &Path, names_in_use: &[Name], shelf: &Shelf) -> Result<(), Problem> {
         let (source, is_same_file) = (Source::File(path.to_owned()), self.path() == Some(path));
         let is_on_disk = is_same_file && source.modified() == self.modified && !self.has_unsaved_work();
         if is_on_disk && (self.saved.layout == self.look.layout || self.look.parent.is_some()) {
             return Ok(());
         }
         let mut look = self.look.clone();
-        look.forget_names_not_in(&self.saved);
+        let mut known = self.saved.clone();
+        for name in names_in_use {
+            known.parameters.entry(name.clone()).or_insert(Value::Bool(false).into());
+        }
+        look.answer_to_names_of(&self.saved);
+        look.forget_names_not_in(&known);
         look.change_own_graphs(|graph| graph.order = graph.order.settled(&graph.nodes));
         shelf.prepare_for(&mut look, path);
         look.save(path, Library::builtin())?;
@@ -46,6 +51,7 @@ impl OpenLook {
         }
         (self.saved, self.look, self.modified, self.conflict) = (look.clone(), look, source.modified(), None);
         (self.source, self.reference) = (Some(source), path.to_owned());
+        self.has_base = true;
         self.history.mark_saved();
         self.relink(shelf);
         Ok(())
@@ -60,22 +66,35 @@ impl OpenLook {
             shelf.link(&mut theirs, Some(&source));
             let [ours, base, spelled] =
                 [&self.look, &self.saved, &theirs].map(|look| look.with_defaults(Library::builtin()));
+            if has_edits && !self.has_base {
+                return Err("That was after this work was last kept.".into());
+            }
             let merged = if has_edits { ours.merge(&base, &spelled) } else { Ok(theirs.clone()) };
             let merged = merged.map_err(|parts| format!("You both changed {}.", parts.join(", ")))?;
-            Ok((Look { order: theirs.order.clone(), ..merged }, theirs))
+            Ok((has_edits && merged != spelled, Look { order: theirs.order.clone(), ..merged }, theirs))
         };
         let read = LookFile::read(source.clone()).map_err(|problem| format!("It cannot be read: {problem}"));
-        let (merged, theirs) = read.and_then(join).map_err(|reason| self.conflict = Some(reason)).ok()?;
+        let (has_edits, merged, theirs) =
+            read.and_then(join).map_err(|reason| self.conflict = Some(reason)).ok()?;
         self.history.end_gesture();
         self.history.apply(&mut self.look, vec![Edit::Whole(Box::new(merged))]);
         self.history.mark_saved();
         if has_edits {
             self.history.mark_unsaved();
         }
-        (self.saved, self.modified, self.conflict) = (theirs, modified, None);
+        (self.saved, self.has_base, self.modified, self.conflict) = (theirs, true, modified, None);
         self.relink(shelf);
         let outcome = if has_edits { "was merged with your edits" } else { "was reloaded" };
         Some(format!("“{}” changed on disk, and {outcome}. Undo takes that back.", self.title()))
+    }
+
+    /// Returns whether its file has just gone. The tab is then the only copy, and so unsaved.
+    pub fn notice_removal(&mut self) -> bool {
+        let is_gone = self.path().is_some_and(|path| !path.exists()) && self.modified.take().is_some();
+        if is_gone {
+            self.history.mark_unsaved();
+        }
+        is_gone
     }
 
     pub fn for_rescue(&self) -> (Rescued, Look) {
@@ -86,7 +105,6 @@ impl OpenLook {
             path: self.path().map(absolute),
             modified: self.modified,
             is_packed: self.look.is_packed,
-            material: self.own.as_ref().map(|(material, _)| material.clone()),
         };
         (rescued, self.look.clone())
     }
@@ -96,16 +114,16 @@ impl OpenLook {
         let source = path.map(Source::File).or_else(|| shelf.presets().find(&reference).ok());
         let mut open = Self { reference, modified, ..Self::new(Look { is_packed, ..look }, source, shelf) };
         open.history.mark_unsaved();
-        if open.has_changed_on_disk() {
-            open.conflict = Some("That was after this work was last kept.".into());
-        }
-        // With the wrong starting point, a later merge would take the recovered edits back.
-        let on_disk = open
+        open.saved = open
             .source
             .clone()
-            .filter(|_| open.conflict.is_none())
-            .and_then(|source| shelf.load(source).ok());
-        open.saved = on_disk.map(|file| file.look).unwrap_or_default();
+            .and_then(|source| shelf.load(source).ok())
+            .map(|file| file.look)
+            .unwrap_or_default();
+        open.has_base = !open.has_changed_on_disk();
+        if !open.has_base {
+            open.reload(true, shelf);
+        }
         open.relink(shelf);
         open
     }

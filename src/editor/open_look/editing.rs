@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::OpenLook;
-use crate::document::{Name, Reversible, Source};
+use crate::document::{Name, Reversible};
 use crate::editor::canvas;
 use crate::library::Library;
 use crate::look::{Body, Edit, Input, Kind, Kinds, Look, Overrides, Shelf};
@@ -34,11 +34,11 @@ impl OpenLook {
             return Ok(());
         };
         self.relink(shelf);
-        let inner = || {
-            Kinds::of(&self.look, Library::builtin())
-                .used_by(self.graph().nodes.values().map(|node| &node.kind))
+        let kinds = Kinds::of(&self.look, Library::builtin());
+        let is_in_itself = |(id, group): &(Name, &Look)| {
+            kinds.used_by(group.nodes.values().map(|node| &node.kind)).contains(id)
         };
-        if adds_nodes && self.group_id().is_some_and(|id| inner().contains(&id)) {
+        if adds_nodes && self.groups_around().iter().any(is_in_itself) {
             self.undo(shelf);
             self.history.forget_redo();
             return Err("A group cannot contain itself.".into());
@@ -86,22 +86,19 @@ impl OpenLook {
         self.refresh(false, true);
     }
 
-    /// The id of the group that is shown.
-    pub fn group_id(&self) -> Option<Name> {
-        self.entered
-            .as_ref()
-            .map(|(id, _)| id.clone())
-            .or_else(|| self.look.is_group.then(|| self.title().into()))
+    /// The group that was entered, and the one that the file is, with their ids.
+    pub fn groups_around(&self) -> Vec<(Name, &Look)> {
+        let entered = self.entered.as_ref().map(|(id, group)| (id.clone(), group));
+        entered.into_iter().chain(self.look.is_group.then(|| (self.title().into(), &self.look))).collect()
     }
 
     /// Takes in what other files now hold.
     pub fn relink(&mut self, shelf: &Shelf) {
-        // Once it is edited, a built-in preset can use the library like any new look.
-        let file =
-            self.source.as_ref().filter(|own| matches!(own, Source::File(_)) || !self.history.can_undo());
+        let is_untouched = !self.history.can_undo() && !self.has_unsaved_work();
+        let file = if is_untouched { self.source.as_ref() } else { self.home() }.cloned();
         let (old_kinds, old_parent) =
             (self.look.kinds.clone(), self.look.parent.as_ref().and_then(|own| own.file.clone()));
-        shelf.link(&mut self.look, file);
+        shelf.link(&mut self.look, file.as_ref());
         for (id, kind) in &mut self.look.kinds {
             if let (Body::Group(new), Some(old)) = (&mut kind.body, old_kinds.get(id).and_then(Kind::group))
                 && kind.file.is_some()
@@ -111,6 +108,22 @@ impl OpenLook {
             }
         }
         self.look.follow_pins(None);
+        // A rename in another file is no step of this history, so its steps have to follow.
+        for edit in
+            self.history.edits_mut().filter(|_| self.look.kinds.values().any(|kind| kind.file.is_some()))
+        {
+            if let Edit::Input(node, pin, _) = edit
+                && let Some(kind) = self
+                    .look
+                    .nodes
+                    .get(node)
+                    .and_then(|node| self.look.kinds.get(&node.kind))
+                    .filter(|kind| kind.file.is_some())
+                && let Some(current) = kind.group().and_then(|group| group.parameter_known_as(pin))
+            {
+                *pin = current.clone();
+            }
+        }
         if let Some((old, parent)) = old_parent.zip(self.look.parent.as_ref()) {
             let mut known = Look { parameters: self.look.parameters.clone(), ..Look::default() };
             known.answer_to_names_of(&old.look);
@@ -221,25 +234,5 @@ impl OpenLook {
             Ok(Edit::Overrides(overrides.clone()))
         };
         edits.into_iter().map(&mut convert).collect()
-    }
-}
-
-impl Look {
-    /// Where a rename was taken back, the name that `old` had for a pin still leads to it.
-    fn answer_to_names_of(&mut self, old: &Self) {
-        for (name, parameter) in &old.parameters {
-            let current =
-                parameter.former_names.iter().find_map(|former| self.parameter_known_as(former)).cloned();
-            if let Some(current) = current.filter(|_| self.parameter_known_as(name).is_none()) {
-                self.parameters[&current].former_names.push(name.clone());
-            }
-        }
-        for name in old.outputs() {
-            let current =
-                old.nodes[name].former_names.iter().find_map(|former| self.output_known_as(former)).cloned();
-            if let Some(current) = current.filter(|_| self.output_known_as(name).is_none()) {
-                self.nodes.entry(current).and_modify(|node| node.former_names.push(name.clone()));
-            }
-        }
     }
 }

@@ -42,6 +42,8 @@ pub struct OpenLook {
     pub reference: PathBuf,
     /// As its file has it.
     saved: Look,
+    /// Whether its edits started from `saved`, which a merge relies on.
+    has_base: bool,
     /// When the file was changed, as of opening or saving it.
     modified: Option<SystemTime>,
     /// Why the file's newer contents were not taken in.
@@ -117,16 +119,21 @@ impl OpenLook {
         }
     }
 
+    /// Whether it is from this file, however either path is written.
+    pub fn holds(&self, file: &Source) -> bool {
+        self.source.as_ref().is_some_and(|own| {
+            own == file || (own.file_name() == file.file_name() && own.is_file_at(file.path()))
+        })
+    }
+
+    /// The file that decides which library it can use. Once it is edited, a built-in preset is like a new look.
+    pub fn home(&self) -> Option<&Source> {
+        self.source.as_ref().filter(|own| matches!(own, Source::File(_)))
+    }
+
     /// Whether a scene that names this look means the one that is open.
     pub fn is_named_by(&self, look: &Path, wardrobe: &Wardrobe) -> bool {
-        let is_same = |source: &Source| {
-            self.source.as_ref() == Some(source)
-                || self.path().is_some_and(|path| {
-                    source.file_name() == path.file_name().unwrap_or_default().to_string_lossy()
-                        && source.is_file_at(path)
-                })
-        };
-        look == self.reference || wardrobe.get(look).is_some_and(|file| is_same(&file.source))
+        look == self.reference || wardrobe.get(look).is_some_and(|file| self.holds(&file.source))
     }
 
     /// Whether `other` has this as a group or as a parent.
@@ -143,6 +150,7 @@ impl OpenLook {
             history: History::default(),
             reference: source.as_ref().map_or_else(unsaved, reference_to),
             modified: source.as_ref().and_then(Source::modified),
+            has_base: true,
             conflict: None,
             source,
             own: None,

@@ -25,7 +25,7 @@ impl Banners<'_> {
     pub fn show(self, ui: &mut Ui, commands: &mut Vec<Command>) {
         if let Some(reason) = &self.open.conflict {
             banner(ui, "conflict", &format!("The file changed on disk. {reason}"), theme::ERROR, |ui| {
-                commands.extend(ui.button("Keep mine…").clicked().then_some(Command::Save));
+                commands.extend(ui.button("Keep mine…").clicked().then_some(Command::SaveLook));
                 commands.extend(ui.button("Take the file's").clicked().then_some(Command::Reload));
             });
         }

@@ -21,7 +21,7 @@ pub fn look_settings(ui: &mut Ui, open: &OpenLook, shelf: &Shelf, commands: &mut
     if ui.add(field.desired_rows(1).desired_width(f32::INFINITY).margin(vec2(0.0, 0.0))).changed() {
         commands.push(Command::edit(Edit::Description(description)));
     }
-    let project = || shelf.rack(open.source.as_ref().filter(|_| open.path().is_some())).project.clone();
+    let project = || shelf.rack(open.home()).project.clone();
     Parameters { look, project: &project, commands }.show(ui);
     if look.is_group {
         return;
@@ -68,6 +68,14 @@ impl Parameters<'_> {
             heading(ui, if section.is_empty() { plain } else { section });
             parameters.into_iter().for_each(|(name, parameter)| self.row(ui, name, parameter));
             ui.add_space(2.0);
+        }
+        for overrides in look.parent.iter().map(|parent| &parent.overrides) {
+            for name in overrides.parameters.keys().filter(|name| !look.parameters.contains_key(*name)) {
+                let button =
+                    form::action(ui, name, "The parent has no such parameter.", "Not in the parent: remove");
+                self.commands
+                    .extend(button.filter(|button| button.clicked()).map(|_| without(overrides, name)));
+            }
         }
         if look.parent.is_none() {
             ui.add_space(4.0);
@@ -124,9 +132,7 @@ impl Parameters<'_> {
                 .on_hover_text("Use the parent's value")
                 .clicked()
             {
-                let mut overrides = overrides.clone();
-                overrides.parameters.shift_remove(name);
-                self.commands.push(Command::edit(Edit::Overrides(overrides)));
+                self.commands.push(without(overrides, name));
             }
         }
         let label = Rect::from_min_size(rect.min, vec2(0.36 * rect.width(), ROW)).shrink2(vec2(0.0, 2.0));
@@ -194,6 +200,12 @@ impl Parameters<'_> {
             .clicked()
             .then(|| look.edits_by(|look| look.remove_parameter(name))))
     }
+}
+
+fn without(overrides: &Overrides, parameter: &Name) -> Command {
+    let mut overrides = overrides.clone();
+    overrides.parameters.shift_remove(parameter);
+    Command::edit(Edit::Overrides(overrides))
 }
 
 /// One parameter's editor, on this value.

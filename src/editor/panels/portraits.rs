@@ -76,8 +76,7 @@ impl Portraits {
         let batch =
             if builtin.is_empty() && !is_behind { own.into_iter().take(1).collect() } else { builtin };
         if self.job.is_none() && !batch.is_empty() {
-            let (shelf, previews) =
-                (Shelf::new(shelf.user_folder.clone(), shelf.home.clone()), previews.clone());
+            let (shelf, previews) = (shelf.without_drafts(), previews.clone());
             let make = move |version: Version| (version.clone(), portrait(version.0, &shelf, &previews).ok());
             self.job = Some(Job::start("Drawing presets".into(), context, move |_| {
                 Ok(batch.into_iter().map(make).collect())

@@ -167,7 +167,8 @@ impl<T: Clone> Search<T> {
                 keywords.iter().any(|keyword| keyword.starts_with(&query)).then_some(0),
                 (keywords.iter().any(|keyword| keyword.contains(&query)) || entry.tag.starts_with(&query))
                     .then_some(0),
-                names.iter().chain(&keywords).any(is_slip).then_some(0),
+                names.iter().any(is_slip).then_some(0),
+                keywords.iter().any(is_slip).then_some(0),
                 loose[0],
                 words.split_whitespace().all(|word| help.contains(word)).then_some(0),
                 loose[1],

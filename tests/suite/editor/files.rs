@@ -7,7 +7,8 @@ use celgraph::value::Value;
 use egui::{Key, Modifiers, vec2};
 
 use super::driver::Driver;
-use super::{COMMAND, EMPTY_CANVAS, GREEN, has_color, open_text};
+use super::groups::{HOUSE, TINT, USES_TINT, open_files, rename_in_panel};
+use super::{COMMAND, EMPTY_CANVAS, GREEN, RED, has_color, open_text};
 use crate::support::TWO_BANDS;
 
 fn retype(ui: &mut Driver, old: &str, new: &str) {
@@ -164,4 +165,94 @@ fn a_file_that_changes_on_disk_is_reloaded_merged_or_asked_about() {
     change_file(&path, "nodes: {", "<<<<<<< HEAD\nnodes: {");
     ui.wait_for(|ui| ui.shows("cannot be read"));
     assert!(ui.shows("0.4") && has_color(&ui.viewport(), GREEN));
+}
+
+#[test]
+fn an_unsaved_group_comes_back_after_a_crash() {
+    let (mut ui, folder) = open_files(&[("groups/tint.group.ron", TINT), ("work.look.ron", USES_TINT)]);
+    ui.double_click(ui.header("one"));
+    retype(&mut ui, "#ff0000", "#00ff00");
+    crash(ui);
+    let mut ui = Driver::open(&["cube"], folder.path());
+    ui.click("Recover");
+    assert!(ui.editor.title() == "tint* - celgraph" && has_color(&ui.viewport(), GREEN));
+}
+
+#[test]
+fn a_parents_discarded_edits_are_not_saved_with_its_variant_and_a_variant_cannot_replace_it() {
+    let (mut ui, folder) = open_files(&[("presets/house.look.ron", HOUSE)]);
+    let house = || fs::read_to_string(folder.path().join("presets/house.look.ron")).unwrap();
+    rename_in_panel(&mut ui, "Skin", "Body");
+    ui.run("new variant");
+    retype(&mut ui, "#ff0000", "#00ff00");
+    ui.press(COMMAND, Key::S);
+    ui.type_and_enter("house");
+    assert!(ui.shows("cannot take its place") && house() == HOUSE);
+    ui.click("Close");
+
+    ui.press(COMMAND, Key::Q);
+    ui.click("Discard");
+    ui.click("Save");
+    ui.type_and_enter("hero");
+    assert!(ui.editor.has_quit() && house() == HOUSE);
+    assert!(has_color(&Driver::open(&["hero", "sphere"], folder.path()).viewport(), GREEN));
+}
+
+#[test]
+fn a_saved_rename_that_is_undone_strands_no_file() {
+    let (mut ui, folder) = open_files(&[("groups/tint.group.ron", TINT), ("work.look.ron", USES_TINT)]);
+    ui.double_click(ui.header("one"));
+    rename_in_panel(&mut ui, "Amount", "Strength");
+    ui.press(Modifiers::CTRL, Key::Tab);
+    ui.add_node("bands", EMPTY_CANVAS);
+    ui.press(COMMAND, Key::S);
+    assert!(ui.shows("and “tint”, which it uses"));
+    ui.click("tint");
+    ui.press(COMMAND, Key::Z);
+    ui.press(COMMAND, Key::S);
+    let mut ui =
+        Driver::open(&[folder.path().join("work.look.ron").to_str().unwrap(), "sphere"], folder.path());
+    assert!(has_color(&ui.viewport(), RED));
+}
+
+#[test]
+fn undo_takes_back_a_value_whose_pin_was_renamed_since_and_redo_outlives_a_look_at_another_tab() {
+    let (mut ui, _folder) = open_files(&[("groups/tint.group.ron", TINT), ("work.look.ron", USES_TINT)]);
+    ui.click_at(ui.input("one", "Amount") + vec2(150.0, 0.0));
+    ui.type_and_enter("0");
+    ui.double_click(ui.header("one"));
+    rename_in_panel(&mut ui, "Amount", "Strength");
+    ui.click("work •");
+    ui.press(COMMAND, Key::Z);
+    assert!(has_color(&ui.viewport(), RED));
+    ui.click("Blueprint");
+    ui.click("work");
+    ui.press(COMMAND, Key::Y);
+    assert_eq!(ui.editor.look().input("one", "Strength"), Some(&Value::Float(0.0).into()));
+}
+
+#[test]
+fn a_materials_value_outlives_the_renaming_of_a_new_parameter() {
+    let (mut ui, _folder) = open_text(TWO_BANDS);
+    ui.right_click(ui.input("paint", "b") + vec2(20.0, 0.0));
+    ui.click("Expose as a parameter");
+    let center = ui.editor.viewport_rect().center();
+    (0..2).for_each(|_| ui.click_at(center));
+    retype(&mut ui, "#ffd9b0", "#00ff00");
+    ui.click_at(ui.find("Scene") - vec2(46.0, 0.0));
+    rename_in_panel(&mut ui, "B", "Light");
+    ui.press(COMMAND, Key::S);
+    ui.click("🚫 Cancel");
+    assert!(ui.editor.title() == "work - celgraph" && has_color(&ui.viewport(), GREEN));
+}
+
+#[test]
+fn a_file_that_is_removed_leaves_unsaved_work_and_an_override_of_nothing_can_be_removed() {
+    let variant = r##"Look(version: 1, parent: "house", parameters: {"Gone": (value: Float(1.0))})"##;
+    let (mut ui, folder) = open_files(&[("presets/house.look.ron", HOUSE), ("work.look.ron", variant)]);
+    fs::remove_file(folder.path().join("work.look.ron")).unwrap();
+    ui.wait_for(|ui| ui.editor.title() == "work* - celgraph");
+    ui.click("Not in the parent: remove");
+    ui.press(COMMAND, Key::S);
+    assert!(has_color(&ui.viewport(), RED) && folder.path().join("work.look.ron").is_file());
 }

@@ -12,15 +12,15 @@ use super::gestures::{assert_no_overlap, in_one_step};
 use super::{COMMAND, EMPTY_CANVAS, GREEN, RED, has_color, open_text};
 use crate::support::TWO_BANDS;
 
-const TINT: &str = r##"Group(version: 1, parameters: {"Amount": (value: Float(0.0))}, nodes: {
+pub const TINT: &str = r##"Group(version: 1, parameters: {"Amount": (value: Float(0.0))}, nodes: {
     "paint": (kind: "mix", inputs: {"a": Color("#0000ff"), "b": Color("#ff0000"), "t": Param("Amount")}),
     "Result": (kind: "group_output", inputs: {"value": Wire("paint", "out")}),
 })"##;
-const USES_TINT: &str = r#"Look(version: 1, nodes: {
+pub const USES_TINT: &str = r#"Look(version: 1, nodes: {
     "one": (kind: "tint", inputs: {"Amount": Float(1.0)}),
     "skin": (kind: "surface", inputs: {"color": Wire("one", "Result")}),
 })"#;
-const HOUSE: &str = r##"Look(version: 1, parameters: {"Skin": (value: Color("#ff0000")), "Ink": (value: Color("#0000ff"))}, nodes: {
+pub const HOUSE: &str = r##"Look(version: 1, parameters: {"Skin": (value: Color("#ff0000")), "Ink": (value: Color("#0000ff"))}, nodes: {
     "skin": (kind: "surface", inputs: {"color": Param("Skin")}),
     "ink": (kind: "outline_hull", inputs: {"color": Param("Ink"), "width": Float(20.0)}),
 })"##;
@@ -35,7 +35,7 @@ pub fn open_files(files: &[(&str, &str)]) -> (Driver, TempDir) {
     (Driver::open(&[last.to_str().unwrap(), "sphere"], folder.path()), folder)
 }
 
-fn rename_in_panel(ui: &mut Driver, old: &str, new: &str) {
+pub fn rename_in_panel(ui: &mut Driver, old: &str, new: &str) {
     ui.right_click(ui.find(old));
     ui.click(old);
     ui.type_and_enter(new);
