@@ -1,7 +1,7 @@
 //! celgraph: a node-graph composer for toon shaders.
 //!
 //! Each module uses only those before it in this list: [`document`], [`value`], [`library`], [`look`],
-//! [`compile`], [`mesh`], [`model`], [`bake`], [`import`], [`scene`], [`export`], and then, with the default feature `app`,
+//! [`compile`], [`mesh`], [`puppet`], [`model`], [`bake`], [`import`], [`scene`], [`export`], and then, with the default feature `app`,
 //! `render`, `capture`, `editor` and `cli`. Without that feature the crate needs neither wgpu nor egui.
 
 pub mod bake;
@@ -13,6 +13,7 @@ pub mod library;
 pub mod look;
 pub mod mesh;
 pub mod model;
+pub mod puppet;
 pub mod scene;
 pub mod value;
 

@@ -3,6 +3,8 @@
 mod encode;
 mod palette;
 mod sheet;
+mod sprites;
+pub mod vectors;
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::sync_channel;
@@ -15,6 +17,7 @@ pub use encode::Format;
 use crate::document::{Problem, Progress, Source};
 use crate::render::{Looks, Renderer, Stage};
 use crate::scene::Scene;
+use crate::value::MOST_PIXELS_A_SIDE;
 
 pub const MOST_FRAMES: u32 = 3_600;
 pub const DEFAULT_FRAME_RATE: u16 = 25;
@@ -31,6 +34,10 @@ pub enum Kind {
     },
     /// Views across, and the key light's angles down.
     Sheet,
+    /// Pictures of the capture's size in one: a turn across, and a puppet's poses down.
+    Sprites {
+        directions: u32,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -76,7 +83,7 @@ impl Capture {
         let format = self.format(scene.background.linear()[3] < 1.0).map_err(in_file)?;
         let (frames, frame_rate) = match self.kind {
             Kind::Turntable { frames, frame_rate, .. } => (frames, frame_rate),
-            Kind::Still | Kind::Sheet => (1, DEFAULT_FRAME_RATE),
+            Kind::Still | Kind::Sheet | Kind::Sprites { .. } => (1, DEFAULT_FRAME_RATE),
         };
         let paths = self.paths();
         let mut existing = paths.iter().filter(|path| path.exists());
@@ -84,11 +91,26 @@ impl Capture {
             return Err(input.problem("is a texture of this look or model, so it is not overwritten"));
         }
 
+        let size = match self.kind {
+            Kind::Sprites { directions } => self
+                .size
+                .saturating_mul(UVec2::new(directions, sprites::rows(scene, &stage.cast).len() as u32)),
+            _ => self.size,
+        };
+        if size.max_element() > MOST_PIXELS_A_SIDE {
+            return Err(in_file(&format!(
+                "would be {} by {} pixels, and the limit is {MOST_PIXELS_A_SIDE}",
+                size.x, size.y
+            )));
+        }
         let mut draw = |frame: u32| -> Result<RgbaImage, Problem> {
             let share = frame as f32 / frames as f32..(frame + 1) as f32 / frames as f32;
             let mut scene = scene.clone();
             match self.kind {
                 Kind::Sheet => return sheet::draw(renderer, self.size, (&scene, stage, looks), progress),
+                Kind::Sprites { directions } => {
+                    return sprites::draw(renderer, (self.size, directions), (&scene, stage, looks), progress);
+                }
                 Kind::Still => {}
                 Kind::Turntable { plays, .. } => {
                     scene.turn_degrees += 360.0 * share.start;
@@ -101,8 +123,8 @@ impl Capture {
         let (sender, pictures) = sync_channel(0);
         std::thread::scope(|scope| {
             let paths = &paths;
-            let writing = scope
-                .spawn(move || format.write(paths, self.size, (frames, frame_rate), pictures.into_iter()));
+            let writing =
+                scope.spawn(move || format.write(paths, size, (frames, frame_rate), pictures.into_iter()));
             let drawn = (0..frames)
                 .map(&mut draw)
                 .map_while(|picture| picture.map(|p| sender.send(p).ok()).transpose());

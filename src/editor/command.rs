@@ -38,8 +38,7 @@ pub enum Command {
     ShowTab(usize),
     NextTab,
     CloseTab,
-    /// Take the file's newer contents in place of unsaved work.
-    Reload,
+    Reload(super::open_look::Winner),
     /// Put a look that the scene names in the graph.
     EditLook(PathBuf),
     /// Put the look that a material wears in the graph, which may be the model's own.

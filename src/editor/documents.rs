@@ -119,7 +119,10 @@ impl Editor {
             let preset = OpenLook::named(DEFAULT_PRESET.as_ref(), &self.shelf);
             self.tabs.all.push(Tab::new(preset.unwrap_or_else(|_| OpenLook::blank(&self.shelf))));
         }
-        self.tabs.index = self.tabs.index.saturating_sub(1);
+        self.tabs.index = self
+            .tabs
+            .position(|open| closed.came_from.as_ref() == Some(&open.reference))
+            .unwrap_or(self.tabs.index.saturating_sub(1));
         self.forget_look(&closed.open);
         self.tab_changed();
         self.switch_to_tab(self.tabs.index);
@@ -156,10 +159,17 @@ impl Editor {
         if let [Edit::Input(node, pin, Some(Input::Value(_)))] = edits.as_slice() {
             self.swap.touch(&open.path_to(node), pin);
         }
+        let entered = open.look().follow(&open.entered_nodes().join(INSIDE)).pop().map(|(_, node)| node);
+        let is_unseen = matches!(&edits[..], [Edit::ParameterValue(pin, _)] if entered.is_some_and(|node| node.inputs.contains_key(pin)));
+        let remark = if is_unseen {
+            "That is the pin's default. This use of the group has a value or a wire of its own there."
+        } else {
+            ""
+        };
         let before = open.revision.picture;
         let outcome =
             if is_outside { open.apply_outside(edits, &self.shelf) } else { open.apply(edits, &self.shelf) };
-        self.status = outcome.err().unwrap_or_default();
+        self.status = outcome.err().unwrap_or(remark.into());
         self.scene.history.forget_redo();
         if open.revision.picture != before {
             self.look_changed();
@@ -244,7 +254,7 @@ impl Editor {
                 self.status = format!("The file of “{}” is gone. Saving writes it again.", open.title());
             } else if open.has_changed_on_disk() {
                 self.status = open
-                    .reload(true, &self.shelf)
+                    .reload(None, &self.shelf)
                     .unwrap_or_else(|| format!("“{}” changed on disk.", open.title()));
             }
         }
@@ -271,8 +281,12 @@ impl Editor {
             return true;
         };
         let is_open = |open: &OpenLook| open.holds(&file);
-        self.show_or_open(is_open, |editor| OpenLook::load(file.clone(), &editor.shelf))
-            && self.enter(&names[depth + 1..].join(INSIDE))
+        let came_from = self.tabs.open().reference.clone();
+        let is_shown = self.show_or_open(is_open, |editor| OpenLook::load(file.clone(), &editor.shelf));
+        if is_shown {
+            self.tabs.current_mut().came_from = Some(came_from);
+        }
+        is_shown && self.enter(&names[depth + 1..].join(INSIDE))
     }
 
     pub(super) fn show_node(&mut self, path: &str) {

@@ -124,7 +124,9 @@ impl Editor {
         };
         let users =
             self.swap.looks().keys().filter(|slot| **slot != crate::scene::SCREEN).filter(uses_it).count();
-        Banners { open, wearers: &self.wearers(), users, scene, cast }.show(ui, &mut self.commands);
+        let came_from = self.tabs.came_from().map(|tab| (tab, self.tabs.all[tab].open.title()));
+        Banners { open, came_from, wearers: &self.wearers(), users, scene, cast }
+            .show(ui, &mut self.commands);
         let tab = &mut self.tabs.all[self.tabs.index];
         let scope = Scope {
             open: &tab.open,

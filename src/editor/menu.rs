@@ -150,7 +150,13 @@ fn items(menus: &[Menu]) -> impl Iterator<Item = &'static Item> {
 pub fn read_shortcuts(context: &Context, canvas: egui::Rect, commands: &mut Vec<Command>) {
     // A text field keeps the keys that mean something in text.
     let is_typing = context.wants_keyboard_input();
-    let menus: &[Menu] = if is_typing { &[FILE] } else { &MENUS };
+    let is_free = |item: &&Item, modifiers: Modifiers| {
+        !is_typing
+            || items(&[FILE]).any(|own| own.0 == item.0)
+            || (modifiers.command
+                && !matches!(item.1, Graph(_) | Command::Undo | Command::Redo | Command::RequestPaste))
+    };
+    let is_delete_taken = super::widgets::is_delete_taken(context);
     let has_marked_text = egui::text_selection::LabelSelectionState::load(context).has_selection();
     let is_elsewhere = context.pointer_hover_pos().is_some_and(|pointer| !canvas.contains(pointer));
     context.input_mut(|input| {
@@ -161,14 +167,18 @@ pub fn read_shortcuts(context: &Context, canvas: egui::Rect, commands: &mut Vec<
                 {
                     None
                 }
+                Event::Key { key: Key::Delete | Key::Backspace, .. } if is_delete_taken => None,
                 Event::Key { key, pressed: true, modifiers, .. } => {
                     let is_pressed = |&(wanted, wanted_key): &(Modifiers, Key)| {
                         wanted_key == key && modifiers.matches_exact(wanted)
                     };
-                    items(menus).find(|item| item.2.iter().any(is_pressed)).map(|item| match item.1.clone() {
-                        Graph(action) => Command::Key(action),
-                        command => command,
-                    })
+                    items(&MENUS)
+                        .find(|item| item.2.iter().any(is_pressed))
+                        .filter(|item| is_free(item, modifiers))
+                        .map(|item| match item.1.clone() {
+                            Graph(action) => Command::Key(action),
+                            command => command,
+                        })
                 }
                 _ if is_typing => None,
                 Event::Copy if !has_marked_text => Some(Graph(Action::Copy)),
@@ -263,7 +273,7 @@ impl Editor {
         let is_enabled = match item.1 {
             Command::Undo => look.can_undo() || scene.can_undo(),
             Command::Redo => look.can_redo() || scene.can_redo(),
-            Command::Leave => !self.tabs.open().entered_nodes().is_empty(),
+            Command::Leave => !self.tabs.open().entered_nodes().is_empty() || self.tabs.came_from().is_some(),
             Command::StopComparing => self.compared.is_some(),
             Command::ExportProject => self.shelf.rack(None).project.is_some(),
             _ => true,

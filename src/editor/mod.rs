@@ -19,6 +19,7 @@ mod menu;
 mod open_look;
 mod open_scene;
 mod own_looks;
+mod pacing;
 mod painter;
 mod panels;
 mod preferences;
@@ -183,19 +184,18 @@ impl Editor {
     }
 
     /// Runs one frame, and paints it into `target`. The output keeps its shapes of text, for tests to read.
-    pub fn frame(
-        &mut self,
-        mut input: egui::RawInput,
-        target: Option<&wgpu::TextureView>,
-    ) -> egui::FullOutput {
+    pub fn frame(&mut self, input: egui::RawInput, target: Option<&wgpu::TextureView>) -> egui::FullOutput {
         let context = self.context.clone();
-        if !context.wants_keyboard_input() && !self.dialogs.is_open() {
-            menu::take_tab_key(&mut input);
+        let mut output = egui::FullOutput::default();
+        for mut input in pacing::in_steps(input) {
+            if !context.wants_keyboard_input() && !self.dialogs.is_open() {
+                menu::take_tab_key(&mut input);
+            }
+            output.append(context.run(input, |context| {
+                self.show(context);
+                self.catch_up(context);
+            }));
         }
-        let mut output = context.run(input, |context| {
-            self.show(context);
-            self.catch_up(context);
-        });
         let pinned = self.compared.as_ref().and_then(Compared::looks);
         self.viewport.draw(self.scene.scene(), self.swap.looks(), pinned, &mut self.painter);
         let texts = output

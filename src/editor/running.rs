@@ -67,9 +67,9 @@ impl Editor {
             Command::ShowTab(index) => self.switch_to_tab(index),
             Command::NextTab => self.switch_to_tab((self.tabs.index + 1) % self.tabs.all.len()),
             Command::CloseTab => self.close_tab(),
-            Command::Reload => {
+            Command::Reload(winner) => {
                 self.status =
-                    self.tabs.all[self.tabs.index].open.reload(false, &self.shelf).unwrap_or_default();
+                    self.tabs.all[self.tabs.index].open.reload(Some(winner), &self.shelf).unwrap_or_default();
                 self.look_changed();
             }
             Command::EditLook(reference) => {
@@ -108,7 +108,10 @@ impl Editor {
             Command::Leave => {
                 let outer =
                     self.tabs.open().entered_nodes().split_last().map(|(_, outer)| outer.join(INSIDE));
-                self.enter(&outer.unwrap_or_default());
+                match outer {
+                    Some(outer) => _ = self.enter(&outer),
+                    None => self.tabs.came_from().into_iter().for_each(|tab| self.show_tab(tab)),
+                }
             }
             Command::ShowOnModel(output) => {
                 let tab = self.tabs.current_mut();

@@ -227,7 +227,7 @@ impl Editor {
             return self.dialogs.report("The group was not saved", vec![problem]);
         }
         let edits = look.edits_by(|look| {
-            look.rename_kind(id, &new);
+            look.rename_group(id, &new);
             look.kinds.remove(&new);
         });
         self.tabs.open_mut().enter(Vec::new());

@@ -20,6 +20,8 @@ pub struct Tab {
     pub on_model: Option<Output>,
     /// The ramp that takes the picture's tones.
     pub picked_ramp: Option<Place>,
+    /// The reference of the look from which this group was entered.
+    pub came_from: Option<std::path::PathBuf>,
     /// Names it in problems while another tab is in front.
     pub label: LookFile,
 }
@@ -28,7 +30,15 @@ impl Tab {
     pub fn new(open: OpenLook) -> Self {
         let source = open.source.clone().unwrap_or_else(|| Source::File(open.title().into()));
         let label = LookFile::made_from(source, Look::default());
-        Self { open, canvas: Canvas::default(), is_on_trial: false, on_model: None, picked_ramp: None, label }
+        Self {
+            open,
+            canvas: Canvas::default(),
+            is_on_trial: false,
+            on_model: None,
+            picked_ramp: None,
+            came_from: None,
+            label,
+        }
     }
 
     /// Whether the next look that is opened can take its place.
@@ -64,6 +74,10 @@ impl Tabs {
 
     pub fn position(&self, is_wanted: impl Fn(&OpenLook) -> bool) -> Option<usize> {
         self.all.iter().position(|tab| is_wanted(&tab.open))
+    }
+
+    pub fn came_from(&self) -> Option<usize> {
+        self.position(|open| self.current().came_from.as_ref() == Some(&open.reference))
     }
 
     /// The tab that holds a material's look.

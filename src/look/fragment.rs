@@ -112,6 +112,24 @@ impl Look {
         (own.parameters, own.nodes) == (other.parameters, other.nodes)
     }
 
+    /// As [`Self::rename_kind`]. The uses that were named after it are named after the new id.
+    pub fn rename_group(&mut self, old: &Name, new: &Name) {
+        self.rename_kind(old, new);
+        self.change_own_graphs(|graph| {
+            let uses = graph.nodes.iter().filter(|(_, node)| node.kind == *new);
+            let named: Vec<(Name, Name)> = uses
+                .filter_map(|(name, _)| {
+                    Some((name.clone(), format!("{new}_{}", name.strip_prefix(&format!("{old}_"))?).into()))
+                })
+                .collect();
+            for (name, renamed) in named {
+                if !graph.nodes.contains_key(&renamed) {
+                    graph.rename_node(&name, &renamed);
+                }
+            }
+        });
+    }
+
     /// Gives one of its own kinds another id, which must be free.
     pub fn rename_kind(&mut self, old: &Name, new: &Name) {
         let kind = self.kinds.remove(old);

@@ -19,6 +19,11 @@ impl Look {
         merged.follow_pins(None);
         if conflicts.0.is_empty() { Ok(merged) } else { Err(conflicts.0) }
     }
+
+    /// As [`Self::merge`], with this look's side of whatever both changed.
+    pub fn merge_over(&self, base: &Self, theirs: &Self) -> Self {
+        Conflicts::default().graph("", [base, self, theirs])
+    }
 }
 
 impl Conflicts {

@@ -1,5 +1,6 @@
 //! Geometry: meshes and polygons, their repair, their deformation, and the built-in shapes.
 
+mod bearing;
 mod bounds;
 mod deform;
 mod extras;
@@ -16,6 +17,7 @@ use std::ops::Range;
 
 use glam::{Affine3A, Vec2, Vec3, Vec4};
 
+pub use bearing::Bearing;
 pub use bounds::{Bounds, Extent};
 pub use deform::Deformation;
 pub use extras::{Extras, Influence, Lists, Offset};

@@ -11,6 +11,7 @@ use super::rig::Joint;
 use super::{About, BUILTINS, Builtin, Material, Rig, coor, fbx, gltf, obj, ply, stl};
 use crate::document::{Name, Problem, Progress, Source, free_name, suggest};
 use crate::mesh::{DEFAULT_CREASE_DEGREES, Influence, Mesh, Polygons};
+use crate::puppet::{Puppet, is_puppet};
 use crate::value::{Attribute, Color};
 
 pub const EXTENSIONS: &[&str] = &["obj", "gltf", "glb", "vrm", "fbx", "ply", "stl", "coor", "poly"];
@@ -30,6 +31,7 @@ pub struct Import {
     pub(super) materials: Vec<Material>,
     pub rig: Rig,
     pub about: About,
+    pub(super) puppet: Option<Puppet>,
     /// For the normals that the file leaves out.
     pub(super) crease_degrees: f32,
     /// Whether the format made its exporter cut quads in two.
@@ -51,6 +53,7 @@ impl Import {
             materials: Vec::new(),
             rig: Rig::default(),
             about: About::default(),
+            puppet: None,
             crease_degrees: DEFAULT_CREASE_DEGREES,
             was_triangulated: false,
             moved_origin: Vec3::ZERO,
@@ -58,6 +61,11 @@ impl Import {
         if let Some(builtin) = Builtin::named(name_or_path) {
             import.about = About { format: "built-in", uv_sets: vec!["UV".into()], ..About::default() };
             (builtin.build)(&mut import);
+            return Ok(import);
+        }
+        if is_puppet(name_or_path) {
+            import.source = Puppet::source_of(name_or_path);
+            import.puppet = Some(Puppet::load(&import.source)?);
             return Ok(import);
         }
         let read = match extension(name_or_path).as_str() {
@@ -69,7 +77,10 @@ impl Import {
             "coor" | "poly" => coor::read,
             "" if !name_or_path.exists() => {
                 let name = name_or_path.to_string_lossy();
-                let hint = suggest(&name, BUILTINS.iter().map(|builtin| builtin.name));
+                let hint = suggest(
+                    &name,
+                    BUILTINS.iter().map(|builtin| builtin.name).chain(crate::puppet::BUILTINS),
+                );
                 return Err(Problem::new(format!("there is no built-in model {name:?}{hint}")));
             }
             _ => {

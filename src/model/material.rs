@@ -90,6 +90,8 @@ pub struct Material {
     pub authored: Option<Arc<Authored>>,
     /// The look that its author meant, once that is made from `authored`.
     pub own_look: Option<Arc<LookFile>>,
+    /// Whether it wears that unless a scene gives this very material another.
+    pub keeps_own_look: bool,
 }
 
 impl Material {
@@ -108,6 +110,7 @@ impl Material {
             self_shadows: true,
             authored: None,
             own_look: None,
+            keeps_own_look: false,
         }
     }
 

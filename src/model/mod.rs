@@ -12,6 +12,7 @@ mod mascot;
 mod material;
 mod obj;
 mod ply;
+mod puppet;
 mod repair;
 mod rig;
 mod stl;
@@ -63,6 +64,8 @@ pub struct Model {
     pub bounds: Bounds,
     pub extent: Extent,
     pub about: About,
+    /// What its mesh is made from, if it is a puppet.
+    pub puppet: Option<std::sync::Arc<crate::puppet::Figure>>,
 }
 
 pub struct Builtin {
@@ -90,7 +93,9 @@ impl Builtin {
 impl Model {
     /// Whether `open` would take this for a model, going by its name alone.
     pub fn is_named_like_one(name_or_path: &Path) -> bool {
-        Builtin::named(name_or_path).is_some() || EXTENSIONS.contains(&&*import::extension(name_or_path))
+        Builtin::named(name_or_path).is_some()
+            || crate::puppet::is_puppet(name_or_path)
+            || EXTENSIONS.contains(&&*import::extension(name_or_path))
     }
 
     /// Opens a built-in model by name, or a file, with no repair.
@@ -110,11 +115,18 @@ impl Model {
         if !rest.is_at_rest(bounds.radius) {
             (bounds, extent) = Bounds::around(mesh.deformed(&rest).par_iter().map(|vertex| vertex.position));
         }
-        Self { name, mesh, parts, rig, bounds, extent, about }
+        Self { name, mesh, parts, rig, bounds, extent, about, puppet: None }
     }
 
     pub fn has_own_looks(&self) -> bool {
-        self.parts.iter().any(|part| part.material.own_look.is_some())
+        self.parts.iter().any(|part| part.material.own_look.is_some() && !part.material.keeps_own_look)
+    }
+
+    /// The names in a pose that it lacks, each with a message.
+    pub fn check_pose<'a>(&self, pose: &'a Pose) -> Vec<(&'a Name, String)> {
+        let none = crate::puppet::Puppet::default();
+        let puppet = self.puppet.as_ref().map_or(&none, |figure| &figure.puppet);
+        [self.rig.check(pose), puppet.check_stance(&pose.puppet)].concat()
     }
 
     pub fn material(&self, name: &str) -> Option<&Material> {

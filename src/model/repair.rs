@@ -77,6 +77,9 @@ pub struct Repair {
 
 impl Model {
     pub fn new(mut import: Import, repair: &Repair, progress: &Progress) -> Result<Self, Problem> {
+        if let Some(puppet) = import.puppet {
+            return Ok(Self::of_puppet(crate::puppet::Figure::new(puppet, None)?.into(), &import.source));
+        }
         if import.polygons.faces.is_empty() {
             let hint = if import.rig.clips.is_empty() { "" } else { ", only clips; add those to a model" };
             return Err(import.source.problem(format!("has no faces{hint}")));

@@ -29,12 +29,17 @@ fn address(picture: &Arc<Picture>) -> usize {
 
 impl GpuModel {
     /// The pictures that it shares with an `earlier` version of itself are not uploaded again.
-    pub fn new(gpu: &Gpu, model: Model, earlier: Option<&Self>) -> Result<Arc<Self>, Problem> {
+    pub fn new(
+        gpu: &Gpu,
+        model: impl Into<Arc<Model>>,
+        earlier: Option<&Self>,
+    ) -> Result<Arc<Self>, Problem> {
+        let model = model.into();
         let name = model.name.clone();
         Self::upload(gpu, model, earlier).map(Arc::new).map_err(|problem| problem.in_file(name))
     }
 
-    fn upload(gpu: &Gpu, model: Model, earlier: Option<&Self>) -> Result<Self, Problem> {
+    fn upload(gpu: &Gpu, model: Arc<Model>, earlier: Option<&Self>) -> Result<Self, Problem> {
         let buffer = |usage, bytes: &[u8]| match gpu.device.limits().max_buffer_size {
             limit if bytes.len() as u64 > limit => Err(Problem::new(format!(
                 "its mesh needs more than this device's limit of {} MiB",
@@ -52,7 +57,7 @@ impl GpuModel {
             mirrored_indices: OnceLock::new(),
             tangents: OnceLock::new(),
             views: views.collect(),
-            model: Arc::new(model),
+            model,
         };
         // Nearly every look reads these, so the first frame should not have to wait for them.
         uploaded.model.parts.par_iter().try_for_each(|part| {

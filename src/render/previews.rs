@@ -213,7 +213,16 @@ impl Previews {
     }
 
     fn set_of(&self, name: &str, kept: &OnceLock<Arc<GpuModel>>) -> (Scene, Stage) {
-        let upload = || GpuModel::new(&self.gpu, Model::open(name.as_ref())?, None);
+        let upload = || {
+            let mut model = Model::open(name.as_ref())?;
+            // A colour of the sphere's own would pass for the graph's.
+            model
+                .parts
+                .iter_mut()
+                .filter(|_| name == "sphere")
+                .for_each(|part| part.material.color = [1.0; 4]);
+            GpuModel::new(&self.gpu, model, None)
+        };
         let mut stage = Stage::default();
         stage.insert(
             name.into(),

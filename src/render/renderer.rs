@@ -62,7 +62,7 @@ impl Renderer {
     /// Poses the models and draws their shadows.
     pub(super) fn prepare(&self, size: UVec2, scene: &Scene, stage: &mut Stage, looks: &Looks) -> Prepared {
         let gpu = &self.gpu;
-        stage.cast.update(scene);
+        stage.update(gpu, scene);
         let (cast, size) = (&stage.cast, size.as_vec2());
         let projection = scene.camera.projection(cast.bounds, cast.reach(scene), size);
         let mut frame = Frame::new(scene, scene.camera.view(cast.bounds), projection, size);

@@ -8,7 +8,7 @@ use super::shadows::ShadowMap;
 use super::{Gpu, GpuModel};
 use crate::document::Name;
 use crate::model::Model;
-use crate::scene::{Actor, Cast, GROUND};
+use crate::scene::{Actor, Cast, GROUND, Scene};
 use crate::value::Attribute;
 
 /// With every attribute, that many fit the 128 MiB that each device can bind.
@@ -40,6 +40,20 @@ impl Stage {
     /// The same models, to be posed and drawn on another thread.
     pub fn share(&self) -> Self {
         Self { cast: self.cast.clone(), models: self.models.clone(), ..Self::default() }
+    }
+
+    /// Poses the models, and gives the device the meshes of the puppets that have turned.
+    pub fn update(&mut self, gpu: &Gpu, scene: &Scene) {
+        self.cast.update(scene);
+        for (name, actor) in self.cast.puppets() {
+            if !self.models.get(name).is_some_and(|held| Arc::ptr_eq(&held.model, &actor.model)) {
+                self.buffers.0.retain(|(owner, ..), _| owner != name);
+                self.models.remove(name);
+                self.models.extend(
+                    GpuModel::new(gpu, actor.model.clone(), None).ok().map(|model| (name.clone(), model)),
+                );
+            }
+        }
     }
 
     pub(super) fn model(&self, gpu: &Gpu, name: &Name) -> Option<Arc<GpuModel>> {

@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use crate::document::Name;
 use crate::mesh::{Extent, Vertex};
 use crate::model::{Model, Pose, Posture};
+use crate::puppet::{Card, Stance};
 
 /// A clip is framed by this many of its moments, and at most this many vertices of each.
 const FRAMED_MOMENTS: usize = 24;
@@ -24,6 +25,8 @@ pub struct Actor {
     /// `None` while the model's own vertices will do.
     deformed: Option<Vec<Vertex>>,
     posed_by: (Pose, f32),
+    /// What a puppet's mesh was made for.
+    pub card: Option<(Card, Stance)>,
     /// Points that hold the model all through a clip.
     swept: Option<(Name, Vec<Vec3>)>,
 }
@@ -37,7 +40,8 @@ impl Actor {
     pub fn new(model: Arc<Model>) -> Self {
         let posture = model.rig.posture(&Pose::default(), 0.0);
         let (extent, posed_by) = (model.extent, Default::default());
-        let mut actor = Self { model, posture, extent, version: 0, deformed: None, posed_by, swept: None };
+        let mut actor =
+            Self { model, posture, extent, version: 0, deformed: None, posed_by, card: None, swept: None };
         actor.deform();
         actor
     }
@@ -52,10 +56,21 @@ impl Actor {
 
     pub(super) fn pose(&mut self, pose: &Pose, seconds: f32) {
         let seconds = if pose.clip.is_some() { seconds } else { 0.0 };
-        if (&self.posed_by.0, self.posed_by.1) != (pose, seconds) {
+        if self.model.puppet.is_none() && (&self.posed_by.0, self.posed_by.1) != (pose, seconds) {
             self.posed_by = (pose.clone(), seconds);
             self.posture = self.model.rig.posture(pose, seconds);
             self.deform();
+        }
+    }
+
+    /// Turns a puppet to the camera.
+    pub(super) fn face(&mut self, card: Card, stance: &Stance) {
+        if self.card.as_ref().is_none_or(|(old, held)| (*old, held) != (card, stance))
+            && let Some(model) = self.model.turned(card, stance)
+        {
+            self.extent = Extent::of(model.mesh.vertices.iter().map(|vertex| vertex.position));
+            (self.model, self.card, self.version) =
+                (Arc::new(model), Some((card, stance.clone())), next_version());
         }
     }
 
@@ -69,7 +84,14 @@ impl Actor {
 
     /// What the camera frames: the rest pose, or all of a clip, so that the picture holds still while it plays.
     pub(super) fn framed_points(&mut self, clip: Option<&Name>) -> Vec<Vec3> {
-        let Model { mesh, rig, .. } = &*self.model;
+        let Model { mesh, rig, bounds, extent, .. } = &*self.model;
+        if self.model.puppet.is_some() {
+            let sphere = Vec3::AXES
+                .into_iter()
+                .flat_map(|axis| [axis, -axis])
+                .map(|way| bounds.center + way * bounds.radius);
+            return sphere.map(|point| point.with_y(point.y.max(extent.low.y))).collect();
+        }
         let points = |pose: &Pose, seconds: f32, step: usize| -> Vec<Vec3> {
             let by = rig.posture(pose, seconds).deformation;
             let indices =

@@ -8,6 +8,7 @@ use super::{Actor, Ray, Scene};
 use crate::document::Name;
 use crate::mesh::{Bounds, Extent, shapes};
 use crate::model::{Material, Model, Part};
+use crate::puppet::Card;
 
 /// The name of the ground among the models.
 pub const GROUND: Name = Name::new_static("");
@@ -62,6 +63,11 @@ impl Cast {
         self.actors.get(name).map(|actor| &actor.model)
     }
 
+    /// Each with its mesh as it was last turned.
+    pub fn puppets(&self) -> impl Iterator<Item = (&Name, &Actor)> {
+        self.actors.iter().filter(|(_, actor)| actor.model.puppet.is_some())
+    }
+
     pub fn material(&self, model: &str, name: &str) -> Option<&Material> {
         self.model(model)?.material(name)
     }
@@ -84,6 +90,19 @@ impl Cast {
         if self.framed.as_ref() != Some(&shown) {
             self.frame(&shown);
             self.framed = Some(shown);
+        }
+        let (camera, turn) = (scene.camera.from.rotation(), self.turn(scene));
+        let eye = (!scene.camera.orthographic).then(|| scene.camera.position(self.bounds));
+        for (name, placed) in scene.models.iter().filter(|(_, placed)| !placed.hidden) {
+            if let Some(actor) = self.actors.get_mut(name).filter(|actor| actor.model.puppet.is_some()) {
+                let back = (turn * placed.matrix()).inverse();
+                // Right-handed even under a mirror, which then mirrors the picture.
+                let toward = back.transform_vector3(camera.z_axis).normalize();
+                let right = back.transform_vector3(camera.y_axis).cross(toward).normalize();
+                let axes = glam::Mat3::from_cols(right, toward.cross(right), toward);
+                actor
+                    .face(Card { axes, eye: eye.map(|eye| back.transform_point3(eye)) }, &placed.pose.puppet);
+            }
         }
     }
 

@@ -104,7 +104,16 @@ impl Scene {
 
     /// The look from the model's file, if there is one and the material wears it.
     pub fn own_look_of<'a>(&self, model: &str, material: &'a Material) -> Option<&'a Arc<LookFile>> {
-        material.own_look.as_ref().filter(|_| self.chosen_look(model, &material.name).is_some_and(is_own))
+        let is_left = || {
+            self.models
+                .get(model)
+                .and_then(|placed| placed.materials.get(&material.name)?.look.as_ref())
+                .is_none()
+        };
+        material.own_look.as_ref().filter(|_| {
+            self.chosen_look(model, &material.name).is_some_and(is_own)
+                || (material.keeps_own_look && is_left())
+        })
     }
 
     fn chosen_look(&self, model: &str, material: &str) -> Option<&Path> {

@@ -89,7 +89,7 @@ impl Scene {
             let materials = materials.map(|material| {
                 (material, format!("there is no material {material:?}{}", suggest(material, known())))
             });
-            let all = model.rig.check(&placed.pose).into_iter().chain(materials);
+            let all = model.check_pose(&placed.pose).into_iter().chain(materials);
             strays.extend(all.map(|(stray, message)| ([name, stray], format!("model {name:?}: {message}"))));
         }
         strays

@@ -82,7 +82,10 @@ impl Placed {
 
     /// What to call a model from this file.
     pub fn name_for(file: &Path) -> Name {
-        file.file_stem().map_or("model".into(), |stem| stem.to_string_lossy().into())
+        let stem = file.file_stem().map(Path::new);
+        let stem =
+            if crate::puppet::is_puppet(file) { stem.and_then(Path::file_stem).map(Path::new) } else { stem };
+        stem.map_or("model".into(), |stem| stem.to_string_lossy().into())
     }
 
     pub fn orientation(&self) -> Quat {

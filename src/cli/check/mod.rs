@@ -14,14 +14,15 @@ use crate::look::{
     EXTENSION, LookFile, NODE_EXTENSION, PROJECT_FILE, Presets, Project, Shelf, files_below, is_group_file,
     node_id_of, title_of,
 };
-use crate::model::Import;
+use crate::model::{Import, Model};
+use crate::puppet::is_puppet;
 use crate::scene::{Cast, SceneFile, Wardrobe, is_scene_file};
 use crate::value::Picture;
 use project::Desk;
 
 #[derive(Args)]
 pub struct Check {
-    /// Looks, groups, node files, scenes, presets' names, or folders to search. A project's folder must also draw the same on another desk
+    /// Looks, groups, node files, scenes, puppets, presets' names, or folders to search. A project's folder must also draw the same on another desk
     #[arg(value_name = "FILE|DIR", required = true)]
     files: Vec<PathBuf>,
     /// Print one line of JSON for each look, with load_ms, emit_ms and validate_ms
@@ -61,6 +62,8 @@ impl Check {
     fn check(&self, source: Source, shelf: &Shelf, desk: Option<&mut Desk>) -> Outcome {
         if is_scene_file(source.path()) {
             return self.check_scene(&SceneFile::load(source.path())?, desk);
+        } else if is_puppet(source.path()) {
+            return self.check_puppet(&source, desk);
         } else if source.path().ends_with(PROJECT_FILE) {
             return Ok(Project::load(&real_folder(source.path()).join(PROJECT_FILE)).map(drop)?);
         } else if let Some(id) = node_id_of(&source.file_name()) {
@@ -103,6 +106,20 @@ impl Check {
             print(format_args!("{}: ok", file.source));
         }
         Ok(())
+    }
+
+    fn check_puppet(&self, source: &Source, desk: Option<&mut Desk>) -> Outcome {
+        let about = Model::open(source.path())?.about;
+        let mut problems = about.warnings;
+        problems.extend(
+            desk.into_iter().flat_map(|desk| {
+                desk.check_dependencies(source, about.files.iter().skip(1).map(Source::path))
+            }),
+        );
+        if problems.is_empty() && !self.timings {
+            print(format_args!("{source}: ok"));
+        }
+        if problems.is_empty() { Ok(()) } else { Err(problems) }
     }
 
     /// Reads its models, and compiles each look as each material wears it.
@@ -183,6 +200,7 @@ fn looks_at(path: &Path) -> Vec<Result<Source, Problem>> {
                 let is_ours = title_of(&entry.file_name().to_string_lossy()).is_some()
                     || is_scene_file(entry.path())
                     || is_group_file(entry.path())
+                    || (is_puppet(entry.path()) && entry.file_type().is_file())
                     || entry.file_name() == PROJECT_FILE;
                 is_ours.then(|| Ok(Source::File(entry.path().into())))
             }

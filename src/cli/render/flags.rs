@@ -7,6 +7,7 @@ use glam::{UVec2, Vec3};
 
 use crate::document::{Name, Problem};
 use crate::model::{Axis, Normals};
+use crate::puppet::Stance;
 use crate::scene::{Bearing, Camera, Cast, Ground, Scene};
 use crate::value::{Color, MOST_PIXELS_A_SIDE};
 
@@ -75,6 +76,12 @@ pub struct Posing {
     /// The bone that is the head, in place of the one that is found
     #[arg(long, value_name = "NAME")]
     head_bone: Option<Name>,
+    /// A puppet's pose, or a blend from one to another. An empty name is at rest
+    #[arg(long, value_name = "NAME[,NAME,SHARE]", value_parser = stance)]
+    pose: Option<Stance>,
+    /// Turn a puppet in the picture, anticlockwise
+    #[arg(long, value_name = "DEGREES", value_parser = number, allow_hyphen_values = true)]
+    roll: Option<f32>,
 }
 
 impl Posing {
@@ -88,14 +95,15 @@ impl Posing {
         let mut refusals: Option<Vec<(Name, String)>> = None;
         let mut has_head = false;
         for (name, placed) in &mut scene.models {
-            let Some(rig) = cast.model(name).map(|model| &model.rig) else { continue };
+            let Some((model, rig)) = cast.model(name).map(|model| (model, &model.rig)) else { continue };
             let asked = crate::model::Pose {
                 clip: self.clip.clone(),
                 morphs: self.morphs.iter().cloned().collect(),
                 head: Vec3::ZERO,
                 head_bone: self.head_bone.clone(),
+                puppet: self.pose.clone().unwrap_or_default(),
             };
-            let lacking = rig.check(&asked);
+            let lacking = model.check_pose(&asked);
             let has = |name: &&Name| lacking.iter().all(|(other, _)| other != name);
             let all = refusals.get_or_insert_with(|| {
                 lacking.iter().map(|(name, why)| ((*name).clone(), why.clone())).collect()
@@ -111,6 +119,14 @@ impl Posing {
             pose.head_bone = self.head_bone.as_ref().filter(has).cloned().or(pose.head_bone.take());
             pose.morphs.extend(self.morphs.iter().filter(|(name, _)| has(&name)).cloned());
             pose.head = self.head.map_or(pose.head, |head| Vec3::new(head.yaw, head.pitch, 0.0));
+            if model.puppet.is_some() {
+                let roll = self.roll.unwrap_or(pose.puppet.roll);
+                let asked = self
+                    .pose
+                    .clone()
+                    .filter(|own| own.name.iter().chain(&own.towards).all(|name| has(&name)));
+                pose.puppet = Stance { roll, ..asked.unwrap_or(pose.puppet.clone()) };
+            }
             has_head |= rig.head_for(pose).is_some();
         }
         match refusals.into_iter().flatten().next() {
@@ -182,6 +198,20 @@ fn bearing(text: &str) -> Result<Bearing, &'static str> {
 fn morph(text: &str) -> Result<(Name, f32), &'static str> {
     let (name, weight) = text.rsplit_once('=').ok_or("write NAME=WEIGHT")?;
     Ok((name.into(), number(weight)?))
+}
+
+fn stance(text: &str) -> Result<Stance, &'static str> {
+    let pose = |name: &str| Some(name.trim()).filter(|name| !name.is_empty()).map(Name::from);
+    match text.split(',').collect::<Vec<_>>()[..] {
+        [from, to, share] => {
+            let blend = number(share)
+                .ok()
+                .filter(|share| (0.0..=1.0).contains(share))
+                .ok_or("the share runs from 0 to 1")?;
+            Ok(Stance { name: pose(from), towards: pose(to), blend, roll: 0.0 })
+        }
+        _ => Ok(Stance { name: pose(text), ..Stance::default() }),
+    }
 }
 
 pub fn axis(text: &str) -> Result<Axis, &'static str> {

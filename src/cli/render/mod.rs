@@ -7,21 +7,24 @@ use clap::Args;
 use glam::UVec2;
 
 use super::{Outcome, Overrides, print, usage_error, warn};
+use crate::capture::vectors::is_svg;
 use crate::capture::{Capture, DEFAULT_FRAME_RATE, Kind, MOST_FRAMES};
 use crate::compile::compile_whole;
 use crate::document::{Name, Problem, Progress, Source};
 use crate::library::Library;
 use crate::look::{LookFile, Presets, Shelf};
 use crate::model::{DEFAULT_MODEL, Import, Model};
+use crate::puppet::is_puppet;
 use crate::render::{DEFAULT_SAMPLES, Gpu, GpuModel, LookBuilder, Renderer, Stage};
-use crate::scene::{Placed, Scene, SceneFile, Shown, Wardrobe, is_scene_file};
+use crate::scene::{Cast, Placed, Scene, SceneFile, Shown, Wardrobe, is_scene_file};
+use crate::value::Color;
 use flags::{Posing, Repairing, Staging};
 
 #[derive(Args)]
 pub struct Render {
-    /// A look, a preset's name or a scene; or a model, which is drawn in the default look, and a VRM as authored
+    /// A look, a preset's name or a scene; or a model or a puppet, which is drawn in the default look, and a VRM as authored
     file: PathBuf,
-    /// The file to write: .png, .ppm, .gif or .apng
+    /// The file to write: .png, .ppm, .gif or .apng, and for a puppet .svg
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     /// What the look is drawn on: a model's path, a built-in model's name or a scene [default: mascot]
@@ -43,6 +46,9 @@ pub struct Render {
     /// Draw a contact sheet of four views by four light angles, of --size in all
     #[arg(long, conflicts_with = "turntable")]
     sheet: bool,
+    /// Draw a sprite sheet with cells of --size: this many directions across, and each pose of a puppet down
+    #[arg(long, value_name = "DIRECTIONS", conflicts_with_all = ["turntable", "sheet"], value_parser = clap::value_parser!(u32).range(1..=360))]
+    sprites: Option<u32>,
     /// Show the model's data in place of the look: normals, tangents, uv1 to uv4, or color1 to color8
     #[arg(long, value_name = "DATA")]
     show: Option<Shown>,
@@ -57,6 +63,13 @@ pub struct Render {
 impl Render {
     pub fn run(self) -> Outcome {
         let capture = self.capture();
+        if is_svg(&self.output)
+            && (is_scene_file(&self.file)
+                || is_puppet(&self.file)
+                || self.model.as_deref().is_some_and(is_puppet))
+        {
+            return self.write_vectors(&capture);
+        }
         if let Err(message) =
             capture.format(self.staging.background.is_some_and(|color| color.linear()[3] < 1.0))
         {
@@ -118,13 +131,26 @@ impl Render {
         Ok(())
     }
 
+    fn write_vectors(&self, capture: &Capture) -> Outcome {
+        let ((mut scene, file), mut cast) = (self.scene()?, Cast::default());
+        // An SVG that is to be a view must not bring a background along.
+        scene.background =
+            self.staging.background.or(file.as_ref().map(|_| scene.background)).unwrap_or(Color::TRANSPARENT);
+        for (name, placed) in scene.models.iter().filter(|(_, placed)| is_puppet(&placed.file)) {
+            cast.insert(name.clone(), Model::open(&placed.file)?.into());
+        }
+        self.posing.after_loading(&mut scene, &cast, file.is_some())?;
+        capture.run_vectors(&scene, &mut cast)?.iter().for_each(|path| print(path.display()));
+        Ok(())
+    }
+
     fn capture(&self) -> Capture {
         let kind = match self.turntable {
             Some(frames) => {
                 Kind::Turntable { frames, frame_rate: self.fps, plays: self.posing.time.is_none() }
             }
             None if self.sheet => Kind::Sheet,
-            None => Kind::Still,
+            None => self.sprites.map_or(Kind::Still, |directions| Kind::Sprites { directions }),
         };
         let is_folder =
             self.turntable.is_some() && (self.output.is_dir() || self.output.extension().is_none());

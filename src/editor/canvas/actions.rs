@@ -7,7 +7,7 @@ use egui::{Align, Context, Pos2, vec2};
 
 use super::finder::Finder;
 use super::menus::{Menu, Subject};
-use super::model::{GraphModel, point, rounded};
+use super::model::{GraphModel, rounded};
 use super::{Canvas, Framing, Scope, arranging};
 use crate::document::{Name, Problem, Source};
 use crate::editor::command::Command;
@@ -87,8 +87,11 @@ impl Canvas {
                 let read = LookFile::parse(&text, Source::File("clipboard".into()));
                 return match read {
                     Ok(file) => self.paste(file.look, at, graph),
+                    Err(_) if !text.contains("Look(") => {
+                        Some(Command::Say("The clipboard holds no nodes.".into()))
+                    }
                     Err(problem) => Some(Command::Say(format!(
-                        "The clipboard holds no nodes: {}",
+                        "The clipboard's nodes cannot be read: {}",
                         Problem { file: None, ..problem }
                     ))),
                 };
@@ -211,15 +214,26 @@ impl Canvas {
             fragment.remove_nodes(&outputs);
         }
         fragment.layout.extend(super::place_missing(&fragment));
-        let corner = GraphModel::of_sizes(&fragment).bounds(false)?.min;
-        let mut shift = (at - corner).round();
-        // Pasting twice must not hide one copy under the other.
-        let first = fragment.layout.values().next().copied().map_or(corner, point);
-        let taken: BTreeSet<[i32; 2]> = graph.layout.values().copied().collect();
-        while taken.contains(&rounded(first + shift)) && shift + vec2(30.0, 30.0) != shift {
-            shift += vec2(30.0, 30.0);
-        }
+        let bounds = GraphModel::of_sizes(&fragment).bounds(false)?;
+        // A new look's output, which nothing has been done to, gives way to the pasted one.
+        let output_of = |node: &Node| Library::builtin().get(&node.kind)?.output_kind;
+        let is_replaced = |node: &Node| {
+            node.inputs.is_empty()
+                && output_of(node).is_some()
+                && fragment.nodes.values().any(|new| new.kind == node.kind)
+        };
+        let replaced: BTreeSet<Name> =
+            graph.nodes.iter().filter(|(_, node)| is_replaced(node)).map(|(name, _)| name.clone()).collect();
+        let shift = at - bounds.min;
+        let shift = shift
+            + if replaced.len() < graph.nodes.len() {
+                arranging::step_aside(&self.model, bounds.translate(shift))
+            } else {
+                egui::Vec2::ZERO
+            };
+        self.framing = Framing::NewNodes;
         Some(Command::Edit(graph.edits_by(|look| {
+            look.remove_nodes(&replaced);
             let (nodes, frames) = look.paste(fragment, rounded(shift.to_pos2()));
             self.next_selection = Some([nodes.into_values().collect(), frames.into_iter().collect()]);
         })))

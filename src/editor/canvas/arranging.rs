@@ -54,28 +54,23 @@ pub fn make_room(look: &mut Look, names: &BTreeSet<Name>) {
     rearrange(look, |model| push_clear(model, names, 1));
 }
 
-/// Moves a new node up or down, whichever is less, until it covers no other.
-pub fn step_aside(look: &mut Look, name: &Name) {
-    let model = GraphModel::of_sizes(look);
-    let Some(own) = model.find(name).map(|node| model.nodes[node].room()) else { return };
+/// How far up or down something new has to go, whichever is less, to cover none of the graph's nodes.
+pub fn step_aside(model: &GraphModel, new: Rect) -> Vec2 {
     let column: Vec<Rect> = model
         .nodes
         .iter()
-        .filter(|node| node.name != *name)
         .map(NodeBox::room)
-        .filter(|other| other.x_range().intersects(own.x_range()))
+        .filter(|other| other.x_range().intersects(new.x_range()))
         .collect();
     let beside = column
         .iter()
-        .flat_map(|other| [other.bottom() + ROW_GAP - own.top(), other.top() - ROW_GAP - own.bottom()]);
-    let mut shifts: Vec<f32> = beside.chain([0.0]).collect();
-    shifts.sort_by(|a, b| a.abs().total_cmp(&b.abs()));
-    let mut places = shifts.into_iter().map(|shift| own.translate(Vec2::Y * shift));
-    look.layout.extend(
-        places
-            .find(|place| !column.iter().any(|other| other.intersects(*place)))
-            .map(|place| (name.clone(), rounded(place.min))),
-    );
+        .flat_map(|other| [other.bottom() + ROW_GAP - new.top(), other.top() - ROW_GAP - new.bottom()]);
+    let mut shifts: Vec<Vec2> = beside.chain([0.0]).map(|shift| Vec2::Y * shift).collect();
+    shifts.sort_by(|a, b| a.y.abs().total_cmp(&b.y.abs()));
+    shifts
+        .into_iter()
+        .find(|shift| !column.iter().any(|other| other.intersects(new.translate(*shift))))
+        .unwrap_or_default()
 }
 
 /// Lines up one edge of these nodes. `axis` is 0 for left or right.

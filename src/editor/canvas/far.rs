@@ -58,7 +58,7 @@ pub fn minimap(ui: &Ui, model: &GraphModel, view: &mut View) {
     let Some(all) = model.bounds(false).filter(|all| !view.seen().expand(WIDTH).contains_rect(*all)) else {
         return;
     };
-    let rect = Rect::from_min_size(view.screen.max - MINIMAP - vec2(10.0, 10.0), MINIMAP);
+    let rect = Rect::from_min_size(view.screen.left_bottom() + vec2(10.0, -10.0 - MINIMAP.y), MINIMAP);
     if !view.screen.shrink(1.0).contains_rect(rect.expand2(vec2(0.0, 9.0))) {
         return;
     }

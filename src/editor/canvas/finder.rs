@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::{Pos2, Vec2};
 
-use super::model::{NodeBox, Side, rounded};
+use super::model::{GraphModel, NodeBox, Side, rounded};
 use super::wires::LooseEnd;
 use super::{Scope, arranging};
 use crate::document::{Name, Reversible};
@@ -84,7 +84,7 @@ impl Finder {
     }
 
     /// Returns the node's name.
-    pub fn add(&self, addition: &Addition, look: &mut Look) -> Name {
+    pub fn add(&self, addition: &Addition, model: &GraphModel, look: &mut Look) -> Name {
         let mut node = addition.node.clone();
         if node.kind == Code::KIND {
             let lines = Library::builtin().text(Code::KIND).unwrap_or_default().lines();
@@ -118,10 +118,9 @@ impl Finder {
             })
             .collect();
         let shift = sockets.iter().fold(Vec2::ZERO, |sum, offset| sum + *offset / sockets.len() as f32);
-        look.layout.insert(name.clone(), rounded(self.at - shift));
-        if self.ends.len() < 2 {
-            arranging::step_aside(look, &name);
-        }
+        let place = alone.room().translate((self.at - shift).to_vec2());
+        let aside = if self.ends.len() < 2 { arranging::step_aside(model, place) } else { Vec2::ZERO };
+        look.layout.insert(name.clone(), rounded(place.min + aside));
         addition.plug_in(&name, &self.ends, look);
         name
     }

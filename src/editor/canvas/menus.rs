@@ -97,7 +97,13 @@ impl Canvas {
         if is_own_group && let Some(new) = menu.name_field(ui, "Group", &node.kind) {
             let new = Name::from(new.replace(INSIDE.trim(), ">"));
             let is_free = !graph.kinds.contains_key(&new) && Library::builtin().text(&new).is_none();
-            let rename = |look: &mut Look| look.rename_kind(&node.kind, &new);
+            let rename = |look: &mut Look| look.rename_group(&node.kind, &new);
+            self.select(
+                name.strip_prefix(&*node.kind)
+                    .map(|ending| format!("{new}{ending}").into())
+                    .into_iter()
+                    .chain([name.clone()]),
+            );
             commands.push(if is_free {
                 Command::EditOutside(scope.open.look().edits_by(rename))
             } else {

@@ -308,8 +308,10 @@ impl Canvas {
                 Found::NotYet => self.finder = Some(finder),
                 Found::Cancelled => {}
                 Found::Item(addition) => {
-                    let edits =
-                        scope.open.graph().edits_by(|look| self.select([finder.add(&addition, look)]));
+                    let edits = scope.open.graph().edits_by(|look| {
+                        let name = finder.add(&addition, &self.model, look);
+                        self.select([name]);
+                    });
                     self.framing = Framing::NewNodes;
                     commands.push(Command::Edit(edits));
                     commands.extend(addition.is_code().then_some(Command::Reveal(super::dock::Pane::Code)));

@@ -114,6 +114,7 @@ impl NodeUi<'_> {
         let galley =
             ui.painter().layout(problem.message.clone(), font, theme::TEXT, rect.width().max(190.0) - 10.0);
         let text = Rect::from_min_size(rect.left_bottom() + vec2(5.0, 11.0), galley.size());
+        let text = text.translate(Vec2::X * (self.view.screen.right() - 8.0 - text.right()).min(0.0));
         ui.painter().rect(text.expand(5.0), 4.0, theme::ERROR_FILL, Stroke::new(1.0, theme::ERROR));
         ui.painter().galley(text.min, galley, theme::TEXT);
     }

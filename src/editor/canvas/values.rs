@@ -13,7 +13,7 @@ use crate::value::{Color, Type};
 const MOST_ON_SCREEN: usize = 400;
 
 pub fn paint(painter: &Painter, model: &GraphModel, view: &View, readings: &Readings) {
-    let font = FontId::proportional((12.0 * view.zoom).floor().max(10.0));
+    let font = FontId::proportional((12.0 * view.zoom).floor().max(9.0));
     let mut taken: Vec<Rect> = Vec::new();
     let nodes = model.nodes.iter().map(|node| view.rect_to_screen(node.room()));
     let nodes: Vec<Rect> = nodes.filter(|rect| view.screen.intersects(*rect)).take(MOST_ON_SCREEN).collect();
@@ -29,7 +29,9 @@ pub fn paint(painter: &Painter, model: &GraphModel, view: &View, readings: &Read
         let color = (ty == Some(Type::Color)).then(|| Color::Linear([value[0], value[1], value[2], 1.0]));
         let text = match color {
             _ if ty == Some(Type::Bool) => (value[0] > 0.5).to_string(),
-            Some(color) if value[..3].iter().all(|part| (0.0..=1.0).contains(part)) => color.hex(),
+            Some(color) if value[..3].iter().all(|part| (0.0..=1.0).contains(part)) => {
+                color.hex().replace('#', "")
+            }
             _ => {
                 let parts = value.iter().take(ty.map_or(1, Type::components));
                 parts
@@ -42,7 +44,7 @@ pub fn paint(painter: &Painter, model: &GraphModel, view: &View, readings: &Read
         let swatch = if color.is_some() { vec2(0.0, 9.0) } else { Vec2::ZERO };
         // The middle of the wire, unless another value or a node is there.
         let places = [0.5, 0.38, 0.62, 0.26, 0.74, 0.14, 0.86]
-            .map(|t| Rect::from_center_size(bend.at(t), galley.size() + swatch + vec2(6.0, 3.0)));
+            .map(|t| Rect::from_center_size(bend.at(t), galley.size() + swatch + vec2(4.0, 3.0)));
         let is_free = |place: &&Rect| {
             view.screen.contains_rect(**place) && !taken.iter().any(|other| other.intersects(**place))
         };
@@ -60,6 +62,6 @@ pub fn paint(painter: &Painter, model: &GraphModel, view: &View, readings: &Read
                 widgets::to_egui(color),
             );
         }
-        painter.galley(place.min + vec2(3.0, 1.5) + swatch, galley, theme::TEXT);
+        painter.galley(place.min + vec2(2.0, 1.5) + swatch, galley, theme::TEXT);
     }
 }

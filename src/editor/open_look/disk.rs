@@ -21,6 +21,19 @@ pub struct Rescued {
     is_packed: bool,
 }
 
+/// Why a file's newer contents were not taken in.
+pub enum Conflict {
+    Both(String),
+    Unreadable(Problem),
+}
+
+/// Whose change counts where both have changed one thing.
+#[derive(Clone, Copy, Debug)]
+pub enum Winner {
+    Editor,
+    File,
+}
+
 impl OpenLook {
     /// Whether another program has written the file since we last did.
     pub fn has_changed_on_disk(&self) -> bool {
@@ -57,23 +70,34 @@ impl OpenLook {
         Ok(())
     }
 
-    /// Takes in the file's newer contents as a step of undo, and returns what to tell the artist. Unsaved work is
-    /// merged with them if `keeps_edits`. Where that cannot be done, nothing changes but [`Self::conflict`].
-    pub fn reload(&mut self, keeps_edits: bool, shelf: &Shelf) -> Option<String> {
+    /// Merges the file's newer contents in as a step of undo, and returns what to tell the artist. Where both have
+    /// changed one thing and there is no `winner`, nothing changes but [`Self::conflict`].
+    pub fn reload(&mut self, winner: Option<Winner>, shelf: &Shelf) -> Option<String> {
         let source = self.source.clone()?;
-        let (modified, has_edits) = (source.modified(), keeps_edits && self.has_unsaved_work());
+        let (modified, has_edits) = (source.modified(), self.has_unsaved_work());
         let join = |LookFile { look: mut theirs, .. }| {
             shelf.link(&mut theirs, Some(&source));
             let [ours, base, spelled] =
                 [&self.look, &self.saved, &theirs].map(|look| look.with_defaults(Library::builtin()));
-            if has_edits && !self.has_base {
-                return Err("That was after this work was last kept.".into());
-            }
-            let merged = if has_edits { ours.merge(&base, &spelled) } else { Ok(theirs.clone()) };
-            let merged = merged.map_err(|parts| format!("You both changed {}.", parts.join(", ")))?;
+            let merged = match winner {
+                _ if !has_edits => theirs.clone(),
+                Some(Winner::File) if self.has_base => spelled.merge_over(&base, &ours),
+                Some(Winner::File) => spelled.clone(),
+                Some(Winner::Editor) if self.has_base => ours.merge_over(&base, &spelled),
+                Some(Winner::Editor) => ours,
+                None if self.has_base => ours
+                    .merge(&base, &spelled)
+                    .map_err(|parts| Conflict::Both(format!("You both changed {}.", parts.join(", "))))?,
+                None => {
+                    return Err(Conflict::Both(
+                        "That was after this work was last kept, so one has to replace the other.".into(),
+                    ));
+                }
+            };
             Ok((has_edits && merged != spelled, Look { order: theirs.order.clone(), ..merged }, theirs))
         };
-        let read = LookFile::read(source.clone()).map_err(|problem| format!("It cannot be read: {problem}"));
+        let read = LookFile::read(source.clone())
+            .map_err(|problem| Conflict::Unreadable(Problem { file: None, ..problem }));
         let (has_edits, merged, theirs) =
             read.and_then(join).map_err(|reason| self.conflict = Some(reason)).ok()?;
         self.history.end_gesture();
@@ -122,7 +146,7 @@ impl OpenLook {
             .unwrap_or_default();
         open.has_base = !open.has_changed_on_disk();
         if !open.has_base {
-            open.reload(true, shelf);
+            open.reload(None, shelf);
         }
         open.relink(shelf);
         open

@@ -101,7 +101,7 @@ impl OpenLook {
         shelf.link(&mut self.look, file.as_ref());
         for (id, kind) in &mut self.look.kinds {
             if let (Body::Group(new), Some(old)) = (&mut kind.body, old_kinds.get(id).and_then(Kind::group))
-                && kind.file.is_some()
+                && (kind.file.is_some() || old_kinds[id].file.is_some())
                 && !std::ptr::eq(old, &**new)
             {
                 Arc::make_mut(new).answer_to_names_of(old);

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
-pub use disk::Rescued;
+pub use disk::{Conflict, Rescued, Winner};
 
 use crate::compile::Survey;
 use crate::document::{History, Name, Problem, Source, safe_stem, unique_name};
@@ -46,8 +46,7 @@ pub struct OpenLook {
     has_base: bool,
     /// When the file was changed, as of opening or saving it.
     modified: Option<SystemTime>,
-    /// Why the file's newer contents were not taken in.
-    pub conflict: Option<String>,
+    pub conflict: Option<Conflict>,
     /// The material whose own look it is, and that look as the model has it.
     own: Option<(Name, Arc<LookFile>)>,
     /// The group nodes that the artist has entered, outermost first.

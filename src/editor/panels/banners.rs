@@ -4,7 +4,7 @@ use egui::{Align, Color32, Frame, Label, Layout, Margin, RichText, ScrollArea, T
 
 use crate::document::Name;
 use crate::editor::command::Command;
-use crate::editor::open_look::{OpenLook, reference_to};
+use crate::editor::open_look::{Conflict, OpenLook, Winner, reference_to};
 use crate::editor::theme;
 use crate::look::INSIDE;
 use crate::model::Part;
@@ -17,17 +17,34 @@ pub struct Banners<'a> {
     pub wearers: &'a [Slot],
     /// How many materials wear a look that has this one as a group or a parent.
     pub users: usize,
+    /// The tab from which this group's was opened, and its title.
+    pub came_from: Option<(usize, String)>,
     pub scene: &'a Scene,
     pub cast: &'a Cast,
 }
 
 impl Banners<'_> {
     pub fn show(self, ui: &mut Ui, commands: &mut Vec<Command>) {
-        if let Some(reason) = &self.open.conflict {
-            banner(ui, "conflict", &format!("The file changed on disk. {reason}"), theme::ERROR, |ui| {
-                commands.extend(ui.button("Keep mine…").clicked().then_some(Command::SaveLook));
-                commands.extend(ui.button("Take the file's").clicked().then_some(Command::Reload));
-            });
+        match &self.open.conflict {
+            Some(Conflict::Both(reason)) => {
+                banner(ui, "conflict", &format!("The file changed on disk. {reason}"), theme::ERROR, |ui| {
+                    commands
+                        .extend(ui.button("Keep mine").clicked().then_some(Command::Reload(Winner::Editor)));
+                    commands.extend(
+                        ui.button("Take the file's").clicked().then_some(Command::Reload(Winner::File)),
+                    );
+                })
+            }
+            Some(Conflict::Unreadable(problem)) => banner(
+                ui,
+                "conflict",
+                &format!("The file changed, and cannot be read: {problem}"),
+                theme::ERROR,
+                |ui| {
+                    commands.extend(ui.button("Save over it…").clicked().then_some(Command::SaveLook));
+                },
+            ),
+            None => {}
         }
         if let Some(parent) = self.open.look().ancestors().next() {
             banner(
@@ -61,10 +78,14 @@ impl Banners<'_> {
     /// The way out of the groups that were entered.
     fn path(&self, ui: &mut Ui, commands: &mut Vec<Command>) {
         let entered = self.open.entered_nodes();
-        if entered.is_empty() {
+        if entered.is_empty() && self.came_from.is_none() {
             return;
         }
         bar(ui, "path", |ui| {
+            if let Some((tab, title)) = &self.came_from {
+                commands.extend(ui.button(title).clicked().then_some(Command::ShowTab(*tab)));
+                ui.colored_label(theme::DIM, INSIDE.trim());
+            }
             let groups = self
                 .open
                 .look()

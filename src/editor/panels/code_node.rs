@@ -35,15 +35,16 @@ pub fn code_node(ui: &mut Ui, tab: &Tab, commands: &mut Vec<Command>) {
     ui.add(egui::Label::new(heading).truncate());
 
     let (mut text, font) = (code.text().to_owned(), TextStyle::Monospace.resolve(ui.style()));
+    let id = Id::new(("code", tab.open.path_to(&name)));
+    if ui.memory(|memory| memory.has_focus(id)) {
+        indent_new_lines(ui, id, &text);
+    }
     let rows = (ui.available_height() / ui.text_style_height(&TextStyle::Monospace)) as usize;
     ui.painter().rect_filled(ui.available_rect_before_wrap(), 4.0, theme::CANVAS);
     ScrollArea::both().auto_shrink(false).drag_to_scroll(false).show(ui, |ui| {
         let behind = ui.painter().add(Shape::Noop);
         let mut layouter = |ui: &Ui, text: &str, _: f32| ui.painter().layout_job(highlight(text, &font));
-        let field = TextEdit::multiline(&mut text)
-            .id(Id::new(("code", tab.open.path_to(&name))))
-            .code_editor()
-            .frame(false);
+        let field = TextEdit::multiline(&mut text).id(id).code_editor().frame(false);
         let field = field
             .margin(egui::Margin { left: GUTTER, ..egui::Margin::same(4.0) })
             .desired_width(f32::INFINITY);
@@ -80,5 +81,25 @@ pub fn code_node(ui: &mut Ui, tab: &Tab, commands: &mut Vec<Command>) {
             commands
                 .push(Command::Edit(graph.edits_by(|look| look.set_code(&name, Code::typed(&text), before))));
         }
+    });
+}
+
+/// Makes Enter start the next line as far in as this one, or further after a brace.
+fn indent_new_lines(ui: &Ui, id: Id, text: &str) {
+    let cursor = TextEdit::load_state(ui.ctx(), id).and_then(|state| state.cursor.char_range());
+    let before: String =
+        text.chars().take(cursor.map_or(0, |range| range.primary.index.min(range.secondary.index))).collect();
+    let line = before.rsplit('\n').next().unwrap_or_default();
+    let indent = format!(
+        "\n{}{}",
+        &line[..line.len() - line.trim_start().len()],
+        if line.trim_end().ends_with('{') { "    " } else { "" }
+    );
+    ui.input_mut(|input| {
+        let enters = input
+            .events
+            .iter_mut()
+            .filter(|event| matches!(event, egui::Event::Key { key: egui::Key::Enter, pressed: true, .. }));
+        enters.for_each(|event| *event = egui::Event::Paste(indent.clone()));
     });
 }

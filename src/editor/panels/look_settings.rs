@@ -96,6 +96,11 @@ impl Parameters<'_> {
                 .map(|value| (value.clone(), theme::label(value.ty().label())));
             if let Some(value) = form::options_below(ui, &button, "", options) {
                 let name = theme::label(value.ty().label());
+                widgets::start_typing(
+                    ui,
+                    Id::new(("parameter", Some(look.parameters.len()))).with("label"),
+                    name.clone(),
+                );
                 self.commands
                     .push(Command::Edit(look.edits_by(|look| _ = look.add_parameter(&name, value.into()))));
             }

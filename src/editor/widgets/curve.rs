@@ -40,6 +40,10 @@ pub fn curve(ui: &Ui, settings: Rect, plot: Rect, id: Id, curve: &Curve) -> Opti
             points[selected] = point_at(pointer);
         }
     }
+    if super::takes_delete(ui, &response) {
+        points.remove(selected);
+        return Curve::new(points).ok();
+    }
     response.on_hover_text("Drag a point to move it. Double-click to add or remove one.");
     for (axis, column) in columns(ui, settings, [1.0; 2]).into_iter().enumerate() {
         let old = points[selected][axis];

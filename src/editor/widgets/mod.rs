@@ -72,6 +72,22 @@ pub fn fitted(shape: egui::Vec2, room: Rect) -> Rect {
     Rect::from_center_size(room.center(), shape * (room.size() / shape).min_elem().max(0.0))
 }
 
+/// Whether Delete was pressed over this widget, which then has the key in place of the graph.
+fn takes_delete(ui: &Ui, response: &Response) -> bool {
+    if response.hovered() {
+        let pass = ui.ctx().cumulative_pass_nr();
+        ui.data_mut(|data| data.insert_temp(Id::new("takes delete"), pass));
+    }
+    let is_pressed = ui.input(|input| input.key_pressed(Key::Delete) || input.key_pressed(Key::Backspace));
+    response.hovered() && is_pressed && !ui.ctx().wants_keyboard_input()
+}
+
+pub fn is_delete_taken(context: &egui::Context) -> bool {
+    context
+        .data(|data| data.get_temp::<u64>(Id::new("takes delete")))
+        .is_some_and(|pass| pass + 1 >= context.cumulative_pass_nr())
+}
+
 /// The dark box behind a value.
 fn field(ui: &Ui, rect: Rect, id: Id, sense: Sense) -> Response {
     let response = ui.interact(rect, id, sense);

@@ -20,14 +20,8 @@ pub fn number_by(
 ) -> Option<f32> {
     match typing(ui, rect, id) {
         Typing::Yes => return None,
-        // A lone comma can only be a decimal comma here.
         Typing::Entered(text) => {
-            return text
-                .replace(',', ".")
-                .trim()
-                .parse()
-                .ok()
-                .filter(|new: &f32| new.is_finite() && *new != value);
+            return evaluate(&text.replace(',', ".")).filter(|new| new.is_finite() && *new != value);
         }
         Typing::No => {}
     }
@@ -58,6 +52,27 @@ pub fn number_by(
     let rounded = ((f64::from(exact) * steps).round() / steps) as f32;
     Some(rounded.clamp(low, high))
         .filter(|&new| response.drag_delta().x != 0.0 && new.is_finite() && new != value)
+}
+
+/// A number, or sums and products of some.
+fn evaluate(text: &str) -> Option<f32> {
+    let split = |signs: [char; 2]| {
+        let mut places = text.rmatch_indices(signs).filter(|(at, _)| {
+            text[..*at].trim_end().ends_with(|last: char| last.is_ascii_digit() || last == '.')
+        });
+        places.next().map(|(at, sign)| (&text[..at], sign, &text[at + 1..]))
+    };
+    let Some((left, sign, right)) = split(['+', '-']).or(split(['*', '/'])).filter(|_| text.len() < 200)
+    else {
+        return text.trim().parse().ok();
+    };
+    let (left, right) = (evaluate(left)?, evaluate(right)?);
+    Some(match sign {
+        "+" => left + right,
+        "-" => left - right,
+        "*" => left * right,
+        _ => left / right,
+    })
 }
 
 pub fn shorten(value: f32, decimals: usize) -> String {

@@ -39,7 +39,8 @@ pub fn ramp(
             stops[selected].position = position_at(pointer.x);
         }
     }
-    response.on_hover_text("Drag a stop to move it. Double-click to add one.");
+    let is_deleted = super::takes_delete(ui, &response);
+    response.on_hover_text("Drag a stop to move it. Double-click to add one, and Delete removes it.");
     paint(ui, track, span, ramp, selected);
 
     if button(ui, add, id.with("add"), "+").on_hover_text("Add a stop").clicked() {
@@ -48,7 +49,8 @@ pub fn ramp(
         );
     }
     let removes =
-        button(ui, remove, id.with("remove"), "−").on_hover_text("Remove the selected stop").clicked();
+        button(ui, remove, id.with("remove"), "−").on_hover_text("Remove the selected stop").clicked()
+            || is_deleted;
 
     let stop = &mut stops[selected];
     let [color_rect, position_rect, blending_rect] = columns(ui, settings, [2.2, 1.0, 1.0]);

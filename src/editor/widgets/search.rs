@@ -158,15 +158,18 @@ impl<T: Clone> Search<T> {
             let mut score = |text: &String| pattern.score(Utf32Str::new(text, &mut letters), &mut matcher);
             let loose = [score(&entry.title), entry.keywords.iter().filter_map(&mut score).max()];
             let is_slip = |name: &String| strsim::normalized_damerau_levenshtein(name, &query) >= 0.75;
-            let help = entry.help.to_lowercase();
+            let (title, help) = (entry.title.to_lowercase(), entry.help.to_lowercase());
+            let is_named = |word: &str| names.iter().chain(&keywords).any(|own| own.contains(&squeeze(word)));
             let tests = [
                 (query.is_empty() || names.contains(&query)).then_some(0),
                 names.iter().any(|name| name.starts_with(&query)).then_some(0),
+                title.split([' ', '-']).any(|word| word == words.trim()).then_some(0),
                 keywords.contains(&query).then_some(0),
                 names.iter().any(|name| name.contains(&query)).then_some(0),
                 keywords.iter().any(|keyword| keyword.starts_with(&query)).then_some(0),
                 (keywords.iter().any(|keyword| keyword.contains(&query)) || entry.tag.starts_with(&query))
                     .then_some(0),
+                words.split_whitespace().all(is_named).then_some(0),
                 names.iter().any(is_slip).then_some(0),
                 keywords.iter().any(is_slip).then_some(0),
                 loose[0],

@@ -81,6 +81,8 @@ pub struct Pose {
     /// In place of the one that was found.
     #[serde(skip_serializing_if = "is_default")]
     pub head_bone: Option<Name>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub puppet: crate::puppet::Stance,
 }
 
 /// A pose at one time.

@@ -255,6 +255,12 @@ impl Driver {
         self.settle();
     }
 
+    /// As they arrive while the window waits for a slow frame.
+    pub fn send_at_once(&mut self, events: Vec<Event>) {
+        self.frame(RawInput { events, ..RawInput::default() }, None);
+        self.settle();
+    }
+
     pub fn right_click(&mut self, at: Pos2) {
         self.drag_with(PointerButton::Secondary, at, at);
     }

@@ -156,9 +156,9 @@ fn a_file_that_changes_on_disk_is_reloaded_merged_or_asked_about() {
 
     change_file(&path, "Float(0.2)", "Float(0.3)");
     ui.wait_for(|ui| ui.shows("You both changed node \"split\", pin \"edge\""));
-    assert!(ui.shows("0.4"));
+    retype(&mut ui, "#201020", "#ffff00");
     ui.click("Take the file's");
-    assert!(ui.shows("0.3") && ui.editor.title() == "work - celgraph");
+    assert!(ui.shows("0.3") && ui.shows("#ffff00") && ui.editor.title() == "work* - celgraph");
     ui.press(COMMAND, Key::Z);
     assert!(ui.shows("0.4") && ui.editor.title() == "work* - celgraph");
 

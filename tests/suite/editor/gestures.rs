@@ -291,7 +291,7 @@ fn find_frame_and_the_minimap_lead_to_nodes() {
     ui.press(COMMAND, Key::F);
     ui.type_and_enter("thresh");
     assert!(ui.editor.selected_nodes() == ["split"] && in_sight(&ui) == [false, true, false]);
-    ui.click_at(canvas.max - vec2(17.0, 46.0));
+    ui.click_at(canvas.left_bottom() + vec2(173.0, -46.0));
     assert_eq!(in_sight(&ui), [false, false, true]);
     ui.key(Key::F);
     assert_eq!(in_sight(&ui), [false, true, false]);
@@ -376,4 +376,50 @@ fn an_edit_of_a_thousand_nodes_shows_in_the_next_frame() {
     ui.send(Event::Key { key: Key::Z, physical_key: None, pressed: true, repeat: false, modifiers: COMMAND });
     ui.send(Event::PointerGone);
     assert_eq!(count(&ui), 1);
+}
+
+#[test]
+fn a_drag_and_the_name_after_it_count_when_they_arrive_in_one_frame() {
+    let (mut ui, _folder) = open_text(TWO_BANDS);
+    let (from, modifiers) = (ui.output("split"), Modifiers::NONE);
+    let button =
+        |pos, pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers };
+    let key = |key, pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
+    let drag =
+        [Event::PointerMoved(from), button(from, true), Event::PointerMoved(BELOW), button(BELOW, false)];
+    let typing = [
+        key(Key::M, true),
+        Event::Text("multiply".into()),
+        key(Key::M, false),
+        key(Key::Enter, true),
+        key(Key::Enter, false),
+    ];
+    ui.send_at_once([&drag[..], &typing].concat());
+    assert_eq!(ui.source("multiply", "a").unwrap(), "split");
+}
+
+#[test]
+fn a_whole_look_pasted_into_a_new_one_takes_the_place_of_its_surface() {
+    let (mut ui, _folder) = open_text(TWO_BANDS);
+    let picture = ui.viewport();
+    ui.press(COMMAND, Key::A);
+    ui.send(Event::Copy);
+    ui.press(COMMAND, Key::N);
+    ui.paste_at(EMPTY_CANVAS);
+    assert!(ui.editor.look().nodes.len() == 5 && ui.viewport() == picture);
+}
+
+#[test]
+fn delete_over_a_ramp_takes_its_stop_and_a_number_can_be_a_sum() {
+    let (mut ui, _folder) =
+        open_text(r#"Look(version: 1, nodes: {"r": (kind: "ramp", inputs: {"softness": Float(0.25)})})"#);
+    ui.select(&["r"]);
+    ui.click_at(ui.input("r", "value") + vec2(100.0, 50.0));
+    ui.key(Key::Delete);
+    assert!(
+        matches!(ui.editor.look().input("r", "stops"), Some(Input::Value(Value::Ramp(ramp))) if ramp.stops().len() == 2)
+    );
+    ui.click("0.25");
+    ui.type_and_enter("1 - 0,5/-2 * 1e-1");
+    assert_eq!(ui.editor.look().input("r", "softness"), Some(&Value::Float(1.025).into()));
 }

@@ -82,9 +82,10 @@ fn editing_a_group_updates_every_use_and_its_pins_keep_their_wires() {
     let (mut ui, _folder) = open_text(TWO_BANDS);
     ui.select(&["split", "paint"]);
     ui.press(COMMAND, Key::G);
-    let first = ui.name("Group");
     ui.key(Key::F2);
     ui.type_and_enter("Two tones");
+    let first = ui.name("Two tones");
+    assert!(!ui.shows("Group_"));
     ui.press(COMMAND, Key::D);
     let second = ui.editor.selected_nodes()[0].clone();
     ui.wire("light", &second, "Light");
@@ -323,4 +324,23 @@ fn a_look_saved_for_sharing_opens_where_its_groups_are_not() {
     let mut ui =
         Driver::open(&[elsewhere.path().join("gift.look.ron").to_str().unwrap(), "sphere"], elsewhere.path());
     assert!(has_color(&ui.viewport(), RED));
+}
+
+#[test]
+fn undoing_a_groups_move_to_the_library_works_after_its_pins_were_renamed_there() {
+    let (mut ui, _folder) = open_text(TWO_BANDS);
+    let plain = ui.viewport();
+    ui.select(&["split", "paint"]);
+    ui.press(COMMAND, Key::G);
+    ui.run("group to the library");
+    ui.type_and_enter("tones");
+    ui.double_click(ui.header("tones"));
+    rename_in_panel(&mut ui, "Light", "Level");
+    ui.press(Modifiers::SHIFT, Key::Enter);
+    ui.press(COMMAND, Key::Z);
+    assert!(
+        ui.editor.title().starts_with("work")
+            && ui.editor.hot_swap().problems().is_empty()
+            && ui.viewport() == plain
+    );
 }

@@ -96,14 +96,14 @@ fn the_probe_puts_each_wires_value_on_it() {
     assert!((measured - expected).abs() < 0.01, "{measured} is not {expected}");
     assert_eq!(
         [value_on(&ui, "split", "paint", "t"), value_on(&ui, "paint", "skin", "color")],
-        ["1", "#ffd9b0"]
+        ["1", "ffd9b0"]
     );
 
     ui.click("-0.9");
     ui.type_and_enter("0.99");
     assert_eq!(
         [value_on(&ui, "split", "paint", "t"), value_on(&ui, "paint", "skin", "color")],
-        ["0", "#3a3f6b"]
+        ["0", "3a3f6b"]
     );
     ui.click_at(ui.editor.viewport_rect().left_top() + vec2(6.0, 6.0));
     assert!(ui.shows("no values there") && value_on(&ui, "split", "paint", "t").is_empty());

@@ -123,9 +123,10 @@ fn a_parameter_is_added_in_the_panel_and_wired_as_a_node() {
     let (mut ui, _folder) = open_text(&flat("#0000ff"));
     ui.click("Add a parameter…");
     ui.click("Colour");
+    ui.type_and_enter("Paint");
     ui.click("#ffffff");
     ui.type_and_enter("#00ff00");
-    ui.double_click(ui.find("Colour"));
+    ui.double_click(ui.find("Paint"));
     ui.type_and_enter("Lime");
     ui.drag(ui.input("skin", "color"), egui::pos2(600.0, 300.0));
     ui.type_and_enter("lime");
