@@ -109,7 +109,12 @@ impl Capture {
             match self.kind {
                 Kind::Sheet => return sheet::draw(renderer, self.size, (&scene, stage, looks), progress),
                 Kind::Sprites { directions } => {
-                    return sprites::draw(renderer, (self.size, directions), (&scene, stage, looks), progress);
+                    return sprites::draw(
+                        renderer,
+                        (self.size, directions),
+                        (&scene, stage, looks),
+                        progress,
+                    );
                 }
                 Kind::Still => {}
                 Kind::Turntable { plays, .. } => {

@@ -9,6 +9,7 @@ use super::Editor;
 use super::dialogs::{Answer, Purpose};
 use super::job::Job;
 use super::widgets::form;
+use crate::capture::vectors::is_svg;
 use crate::capture::{Capture, DEFAULT_FRAME_RATE, Format, Kind, MOST_FRAMES};
 use crate::document::Source;
 use crate::render::{DEFAULT_SAMPLES, Renderer};
@@ -19,6 +20,7 @@ enum Subject {
     Picture,
     Turntable,
     ContactSheet,
+    SpriteSheet,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -28,6 +30,7 @@ pub struct CaptureSettings {
     size: UVec2,
     is_transparent: bool,
     frames: u32,
+    directions: u32,
     frame_rate: u16,
     plays: bool,
 }
@@ -40,6 +43,7 @@ impl Default for CaptureSettings {
             size: UVec2::splat(1_024),
             is_transparent: false,
             frames: 50,
+            directions: 8,
             frame_rate: DEFAULT_FRAME_RATE,
             plays: true,
         }
@@ -54,7 +58,7 @@ impl CaptureSettings {
             "Capture",
             "",
             &mut self.subject,
-            &[Subject::Picture, Subject::Turntable, Subject::ContactSheet],
+            &[Subject::Picture, Subject::Turntable, Subject::ContactSheet, Subject::SpriteSheet],
         );
         let is_turntable = self.subject == Subject::Turntable;
         if self.subject != subject {
@@ -91,6 +95,11 @@ impl CaptureSettings {
                 form::integer(ui, "Frames a second", "", self.frame_rate.into(), None).clamp(1, 240) as u16;
             form::switch(ui, "Play the clip", "Whether time goes on while the models turn.", &mut self.plays);
         }
+        if self.subject == Subject::SpriteSheet {
+            let help = "Across the sheet, each of the size above. A puppet's poses go down it.";
+            self.directions =
+                form::integer(ui, "Directions", help, self.directions as i32, Some((1, 64))) as u32;
+        }
         ui.add_space(12.0);
     }
 
@@ -101,6 +110,7 @@ impl CaptureSettings {
                 Kind::Turntable { frames: self.frames, frame_rate: self.frame_rate, plays: self.plays }
             }
             Subject::ContactSheet => Kind::Sheet,
+            Subject::SpriteSheet => Kind::Sprites { directions: self.directions },
         };
         Capture { kind, size: self.size, path }
     }
@@ -110,7 +120,7 @@ impl Editor {
     /// The file dialog has asked about replacing only the name as it was typed.
     pub(super) fn ask_to_capture(&mut self, typed: PathBuf) {
         let (settings, mut path) = (self.dialogs.capture, typed.clone());
-        if Format::of(&path).is_none() {
+        if Format::of(&path).is_none() && !is_svg(&path) {
             path.as_mut_os_string().push(format!(".{}", settings.format.extension()));
         }
         let capture = settings.to(path);
@@ -138,6 +148,9 @@ impl Editor {
         let inputs: Vec<Source> = self.watcher.watched().into_iter().map(Source::File).collect();
         let label = format!("Capturing {}", capture.path.file_name().unwrap_or_default().display());
         self.captures.push(Job::start(label, &self.context, move |progress| {
+            if is_svg(&capture.path) {
+                return capture.run_vectors(&scene, &mut stage.cast);
+            }
             capture.run(
                 &Renderer::new(&gpu, DEFAULT_SAMPLES)?,
                 (&scene, &mut stage, &looks),

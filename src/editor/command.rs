@@ -22,6 +22,7 @@ pub enum Command {
     Graph(Action),
     /// As `Graph`, from a shortcut.
     Key(Action),
+    Puppet(super::puppets::Change),
     Undo,
     Redo,
 
@@ -58,6 +59,7 @@ pub enum Command {
     /// The selected node's group, into the library.
     SaveGroup,
     ExportProject,
+    SavePuppetAs,
     SaveScene,
     SaveSceneAs,
     Capture,

@@ -36,6 +36,11 @@ pub enum Purpose {
     /// The look's own group of this id.
     SaveGroup(Name),
     SaveScene,
+    /// The one that the scene names so.
+    SavePuppet(PathBuf),
+    NewPuppet,
+    /// A folder of them.
+    SvgViews,
     /// To take tones from, or to compare with.
     Picture {
         compares: bool,
@@ -62,6 +67,8 @@ pub enum Answer {
     /// Run this although there is unsaved work.
     DiscardLook(Command),
     DiscardScene(Command),
+    SavePuppet(PathBuf),
+    DiscardPuppet(PathBuf, Command),
     Recover,
     DiscardRecovery,
     /// Save there, whatever is there now.
@@ -123,6 +130,14 @@ impl Dialogs {
         self.ask_to_save(
             format!("the scene “{title}”"),
             [Answer::SaveScene, Answer::DiscardScene(command.clone())],
+            command,
+        );
+    }
+
+    pub fn ask_about_unsaved_puppet(&mut self, title: &str, file: PathBuf, command: Command) {
+        self.ask_to_save(
+            format!("the puppet “{title}”"),
+            [Answer::SavePuppet(file.clone()), Answer::DiscardPuppet(file, command.clone())],
             command,
         );
     }
@@ -199,6 +214,8 @@ impl Dialogs {
                 ("Save the look", "Looks and groups", &["look.ron", "group.ron"])
             }
             Purpose::Pack => ("Save a copy that holds its images, groups and nodes", "Looks", &["look.ron"]),
+            Purpose::SavePuppet(_) | Purpose::NewPuppet => ("Save the puppet", "Puppets", &["puppet.ron"]),
+            Purpose::SvgViews => ("Import a folder with front.svg, side.svg and other views", "Folders", &[]),
             Purpose::SaveScene => ("Save the scene", "Scenes", &["scene.ron"]),
             Purpose::Export => ("Export WGSL into a folder", "Folders", &[]),
             Purpose::Import(_) => ("Import the materials as looks, into a folder", "Folders", &[]),
@@ -214,6 +231,7 @@ impl Dialogs {
         let fits = move |path: &Path| {
             let name = path.to_string_lossy().to_lowercase();
             extensions.iter().any(|extension| name.ends_with(&format!(".{extension}")))
+                || (kind == "Models" && crate::puppet::is_puppet(path))
         };
         let mut dialog = FileDialog::new()
             .title(title)
@@ -226,11 +244,15 @@ impl Dialogs {
             dialog = dialog.initial_directory(folder.clone());
         }
         match purpose {
-            Purpose::SaveLook | Purpose::Pack | Purpose::SaveScene | Purpose::Capture | Purpose::Baked(_) => {
-                dialog.save_file()
-            }
+            Purpose::SaveLook
+            | Purpose::Pack
+            | Purpose::SaveScene
+            | Purpose::SavePuppet(_)
+            | Purpose::NewPuppet
+            | Purpose::Capture
+            | Purpose::Baked(_) => dialog.save_file(),
             Purpose::Masks => dialog.select_multiple(),
-            Purpose::Export | Purpose::Import(_) => {
+            Purpose::Export | Purpose::Import(_) | Purpose::SvgViews => {
                 let label = if matches!(purpose, Purpose::Export) { "Export" } else { "Import" };
                 dialog.labels_mut().open_button = label.into();
                 dialog.select_directory();
@@ -295,7 +317,10 @@ impl Dialogs {
             Outcome::Answered(answer) => Some(answer),
         };
         self.current = None;
-        if matches!(answer, None | Some(Answer::DiscardLook(_) | Answer::DiscardScene(_))) {
+        if matches!(
+            answer,
+            None | Some(Answer::DiscardLook(_) | Answer::DiscardScene(_) | Answer::DiscardPuppet(..))
+        ) {
             self.waiting_commands.clear();
         }
         context.request_repaint();

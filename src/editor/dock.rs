@@ -21,6 +21,7 @@ pub enum Pane {
     Code,
     Sweep,
     Picture,
+    Puppet,
 }
 
 impl Pane {
@@ -35,7 +36,7 @@ impl Pane {
 
     /// The others are always somewhere, if only behind another tab.
     fn is_optional(self) -> bool {
-        matches!(self, Self::Wgsl | Self::Code | Self::Sweep | Self::Picture)
+        matches!(self, Self::Wgsl | Self::Code | Self::Sweep | Self::Picture | Self::Puppet)
     }
 }
 
@@ -97,16 +98,18 @@ impl Dock {
 
     /// Brings it to the front. One that is closed opens under the graph, or under the large viewport.
     pub fn reveal(&mut self, pane: Pane) {
-        self.is_large &= !matches!(pane, Pane::Graph | Pane::Code);
+        self.is_large &= !matches!(pane, Pane::Graph | Pane::Code | Pane::Puppet);
         let Tree { tiles, .. } = &mut self.trees[usize::from(self.is_large)];
         if tiles.find_pane(&pane).is_none() {
             let holder = |tiles: &Tiles<Pane>, pane: Pane| tiles.parent_of(tiles.find_pane(&pane)?);
             let new = tiles.insert_pane(pane);
-            // The strip is low, and is of most use beside the others.
-            let mates = [Pane::Wgsl, Pane::Code, Pane::Picture]
-                .into_iter()
-                .filter(|mate| pane != Pane::Sweep && *mate != pane);
-            let beside = mates.filter_map(|mate| holder(tiles, mate)).next();
+            let mates: &[Pane] = match pane {
+                // The strip is low, and is of most use beside the others.
+                Pane::Sweep => &[],
+                Pane::Puppet => &[Pane::Graph],
+                _ => &[Pane::Wgsl, Pane::Code, Pane::Picture],
+            };
+            let beside = mates.iter().find_map(|mate| holder(tiles, *mate));
             if let Some(Tile::Container(tabs)) = beside.and_then(|tabs| tiles.get_mut(tabs)) {
                 tabs.add_child(new);
             } else if let Some(above) = holder(tiles, Pane::Graph).or(holder(tiles, Pane::Viewport))

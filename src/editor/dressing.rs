@@ -58,7 +58,10 @@ impl Editor {
                 .chain(strays)
                 .chain(refused.into_iter().filter(|_| data_look.is_none() && one_output.is_none()))
                 .collect();
-            let others = self.scene.path().into_iter().chain(self.loader.files()).map(Path::to_owned);
+            let views = self.puppets.open.values().flat_map(|open| open.figure().puppet.views.values());
+            let drawings = views.flat_map(|view| view.drawing.as_deref());
+            let others =
+                self.scene.path().into_iter().chain(self.loader.files()).chain(drawings).map(Path::to_owned);
             self.watcher.watch(
                 files_behind(&costumes, scene, wardrobe, tabs)
                     .into_iter()

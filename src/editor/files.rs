@@ -13,6 +13,7 @@ use super::widgets::{Change, dropped};
 use crate::document::{Place, Source};
 use crate::look::{self, Input};
 use crate::model::Model;
+use crate::puppet::{self, is_puppet};
 use crate::scene::{self, is_scene_file};
 use crate::value::{Texture, Value};
 
@@ -26,6 +27,12 @@ impl Editor {
         let mut paths: Vec<PathBuf> = context
             .input(|input| input.raw.dropped_files.iter().filter_map(|file| file.path.clone()).collect());
         self.baking.take_dropped(&mut paths);
+        let is_view = |path: &PathBuf| crate::capture::vectors::is_svg(path);
+        if let Some(folder) = paths.iter().find_map(|path| {
+            if is_view(path) { path.parent() } else { path.is_dir().then_some(path.as_path()) }
+        }) {
+            return self.import_views(folder);
+        }
         // A model often comes with its textures, its MTL or the other half of its pair.
         let has_extension =
             |path: &Path, wanted| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(wanted));
@@ -38,7 +45,7 @@ impl Editor {
         }
         let mut adds = self.scene.is_arranged();
         for path in paths {
-            let is_model = !has_extension(&path, "ron");
+            let is_model = !has_extension(&path, "ron") || is_puppet(&path);
             if is_image(&path) {
                 dropped::offer(context, path);
             } else {
@@ -73,6 +80,10 @@ impl Editor {
             Purpose::SaveScene => format!("{}{}", self.scene.title(), scene::EXTENSION),
             Purpose::Capture => format!("{}.{}", self.scene.title(), self.dialogs.capture.format.extension()),
             Purpose::Baked(bake) => self.baked_file_name(bake),
+            Purpose::SavePuppet(ref file) => {
+                format!("{}{}", scene::Placed::name_for(file), puppet::EXTENSION)
+            }
+            Purpose::NewPuppet => format!("puppet{}", puppet::EXTENSION),
             Purpose::Pack => format!("{}_shared{}", self.tabs.open().title(), self.look_ending()),
             _ => format!("{}{}", self.tabs.open().title(), self.look_ending()),
         };
@@ -89,6 +100,13 @@ impl Editor {
                 self.commands.push(command);
             }
             Answer::DiscardLook(command) => self.run(command),
+            Answer::SavePuppet(file) => self.save_puppet(file),
+            Answer::DiscardPuppet(file, command) => {
+                self.given_up.push(file);
+                self.commands.push(command);
+            }
+            Answer::Replace(Purpose::SavePuppet(file), path) => self.save_puppet_to(&file, &path),
+            Answer::Replace(Purpose::NewPuppet, path) => self.start_puppet(path),
             Answer::Recover => self.recover(),
             Answer::DiscardRecovery => self.recovery.discard_offer(),
             Answer::DiscardScene(command) => self.commands.push(Command::DiscardingScene(Box::new(command))),
@@ -118,9 +136,17 @@ impl Editor {
             Purpose::AddModel => self.commands.push(Command::AddModel(path)),
             Purpose::ModelFile(name) => self.change_model_files(&name, |placed| placed.file = path),
             Purpose::Clips(name) => self.change_model_files(&name, |placed| placed.clip_files.push(path)),
-            Purpose::SaveLook | Purpose::Pack | Purpose::SaveScene | Purpose::SaveGroup(_) => {
-                let ending =
-                    if matches!(purpose, Purpose::SaveScene) { scene::EXTENSION } else { self.look_ending() };
+            Purpose::SaveLook
+            | Purpose::Pack
+            | Purpose::SaveScene
+            | Purpose::SaveGroup(_)
+            | Purpose::SavePuppet(_)
+            | Purpose::NewPuppet => {
+                let ending = match purpose {
+                    Purpose::SaveScene => scene::EXTENSION,
+                    Purpose::SavePuppet(_) | Purpose::NewPuppet => puppet::EXTENSION,
+                    _ => self.look_ending(),
+                };
                 let is_as_typed = path.to_string_lossy().to_lowercase().ends_with(ending);
                 path.as_mut_os_string().push(if is_as_typed { "" } else { ending });
                 // The file dialog has asked only about the name as it was typed.
@@ -130,6 +156,7 @@ impl Editor {
                     self.take_answer(Answer::Replace(purpose, path))
                 }
             }
+            Purpose::SvgViews => self.import_views(&path),
             Purpose::Export => self.export_to(&path),
             Purpose::Import(name) => self.import_into(&name, &path),
             Purpose::Capture => self.ask_to_capture(path),
@@ -172,6 +199,7 @@ impl Editor {
 pub fn opening(path: PathBuf) -> Command {
     match () {
         () if is_scene_file(&path) => Command::OpenScene(path),
+        () if is_puppet(&path) => Command::OpenModel(path),
         () if path.extension().is_some_and(|own| own.eq_ignore_ascii_case("ron")) => {
             Command::OpenLook(Source::File(path))
         }

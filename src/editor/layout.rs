@@ -59,7 +59,9 @@ impl Editor {
             Pane::Graph => self.show_graph(ui),
             Pane::Viewport => self.show_viewport(ui, scene),
             Pane::Presets => {
-                let parts = cast.parts(scene).filter(|(_, part)| part.material.own_look.is_some());
+                let parts = cast
+                    .parts(scene)
+                    .filter(|(_, part)| part.material.own_look.is_some() && !part.material.keeps_own_look);
                 let wears_own =
                     parts.map(|(model, part)| scene.own_look_of(model, &part.material).is_some()).min();
                 padded.show(ui, |ui| self.browser.show(ui, &tab.open, wears_own, &mut self.commands));
@@ -90,6 +92,10 @@ impl Editor {
             }),
             Pane::Wgsl => _ = padded.show(ui, |ui| self.wgsl.show(ui, tab, &mut self.commands)),
             Pane::Code => _ = padded.show(ui, |ui| panels::code_node(ui, tab, &mut self.commands)),
+            Pane::Puppet => {
+                self.list_problems(ui, &self.problems());
+                self.show_puppet(ui, scene);
+            }
             Pane::Sweep => panels::sweep(ui, &mut self.insights, scene),
             Pane::Picture => {
                 _ = padded.show(ui, |ui| panels::picture(ui, self.picture.as_ref(), &mut self.commands))
@@ -111,7 +117,12 @@ impl Editor {
     }
 
     fn list_problems(&mut self, ui: &mut Ui, problems: &[Problem]) {
-        let warnings: Vec<_> = self.loader.warnings().chain(&self.scene_warnings).collect();
+        let warnings: Vec<_> = self
+            .loader
+            .warnings()
+            .chain(&self.scene_warnings)
+            .chain(self.puppets.open.values().flat_map(|open| &open.warnings))
+            .collect();
         panels::problems(ui, problems, &warnings, &mut self.commands);
     }
 
@@ -138,7 +149,8 @@ impl Editor {
     }
 
     fn show_viewport(&mut self, ui: &mut Ui, scene: &mut Scene) {
-        if !self.dock.is_showing(Pane::Graph) {
+        let is_posing = self.dock.is_showing(Pane::Puppet);
+        if !self.dock.is_showing(Pane::Graph) && !is_posing {
             self.list_problems(ui, &self.problems());
         }
         let beside = match &self.compared {
@@ -146,7 +158,11 @@ impl Editor {
             Some(Compared::Picture) => self.picture.as_ref().map(Beside::Picture),
             None => None,
         };
+        let posed = self.current_puppet().filter(|_| is_posing).map(|(name, _)| name.clone());
         let around = Surroundings {
+            rigging: posed
+                .as_ref()
+                .map(|model| super::puppets::Rigging { model, picked: &self.puppets.picked }),
             swap: &self.swap,
             selection: self.shows_scene.then_some(&self.selection),
             job: self.loader.status().or(self.captures.first().map(|job| job.status())),

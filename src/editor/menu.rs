@@ -139,7 +139,16 @@ const VIEW: Menu = (
         ],
     ],
 );
-const MENUS: [Menu; 4] = [FILE, EDIT, NODE, VIEW];
+const PUPPET: Menu = (
+    "Puppet",
+    &[&[
+        ("Puppet workspace", Command::TogglePane(Pane::Puppet), &[]),
+        ("New puppet…", Command::Browse(Purpose::NewPuppet), &[]),
+        ("Import SVG views…", Command::Browse(Purpose::SvgViews), &[]),
+        ("Save the puppet as…", Command::SavePuppetAs, &[]),
+    ]],
+);
+const MENUS: [Menu; 5] = [FILE, EDIT, NODE, PUPPET, VIEW];
 
 fn items(menus: &[Menu]) -> impl Iterator<Item = &'static Item> {
     menus.iter().flat_map(|(_, sections)| sections.iter().copied().flatten())
@@ -264,6 +273,17 @@ impl Editor {
                 ui.colored_label(theme::DIM, format!("Scene: {}{mark}", self.scene.title()));
                 ui.separator();
             }
+            for open in self.puppets.open.values() {
+                ui.colored_label(
+                    theme::DIM,
+                    format!(
+                        "Puppet: {}{}",
+                        open.title(),
+                        if open.history.has_unsaved_work() { " •" } else { "" }
+                    ),
+                );
+                ui.separator();
+            }
             self.tabs.show(ui, &mut self.commands);
         });
     }
@@ -271,8 +291,16 @@ impl Editor {
     fn menu_item(&mut self, ui: &mut Ui, item: &Item) {
         let (look, scene) = (self.tabs.open().history(), &self.scene.history);
         let is_enabled = match item.1 {
-            Command::Undo => look.can_undo() || scene.can_undo(),
-            Command::Redo => look.can_redo() || scene.can_redo(),
+            Command::Undo => {
+                look.can_undo()
+                    || scene.can_undo()
+                    || self.puppets.open.values().any(|open| open.history.can_undo())
+            }
+            Command::Redo => {
+                look.can_redo()
+                    || scene.can_redo()
+                    || self.puppets.open.values().any(|open| open.history.can_redo())
+            }
             Command::Leave => !self.tabs.open().entered_nodes().is_empty() || self.tabs.came_from().is_some(),
             Command::StopComparing => self.compared.is_some(),
             Command::ExportProject => self.shelf.rack(None).project.is_some(),

@@ -23,6 +23,7 @@ mod pacing;
 mod painter;
 mod panels;
 mod preferences;
+mod puppets;
 mod ramps;
 mod recovery;
 mod running;
@@ -77,6 +78,7 @@ pub struct Editor {
     shelf: Shelf,
     tabs: Tabs,
     scene: OpenScene,
+    puppets: puppets::Puppets,
     loader: Loader,
     /// The scene's last edit when a model was asked for in its place.
     opening_since: u64,
@@ -142,6 +144,7 @@ impl Editor {
             shelf: start.shelf,
             tabs: Tabs { all: vec![Tab::new(start.open)], index: 0 },
             scene: start.scene,
+            puppets: Default::default(),
             loader,
             opening_since: 0,
             wardrobe: Wardrobe::default(),
@@ -174,10 +177,12 @@ impl Editor {
             has_quit: false,
         };
         editor.dock.reveal(dock::Pane::Look);
+        editor.dock.reveal(dock::Pane::Graph);
         editor.read_library();
         start.files.iter().for_each(|file| editor.welcome_file(file));
         editor.catch_up_with_files();
         editor.keep_graph_on_the_models();
+        editor.catch_up_with_puppets();
         editor.dress();
         editor.offer_recovery();
         Ok(editor)
@@ -265,6 +270,11 @@ impl Editor {
         self.viewport.handle_position(axis)
     }
 
+    /// Where a bone of the workspace's puppet ends in the viewport.
+    pub fn bone_position(&self, bone: &str) -> Option<egui::Pos2> {
+        self.viewport.bone_ends.get(self.puppet()?.bones.get_index_of(bone)?).copied()
+    }
+
     pub fn viewport_rect(&self) -> egui::Rect {
         self.viewport.rect()
     }
@@ -299,6 +309,7 @@ impl Editor {
             if !context.wants_keyboard_input() {
                 self.tabs.open_mut().end_gesture();
                 self.scene.history.end_gesture();
+                self.puppets.open.values_mut().for_each(|open| open.history.end_gesture());
             }
             if std::mem::take(&mut self.dock.has_changed) {
                 self.preferences.keep_dock(&self.dock);
@@ -313,6 +324,7 @@ impl Editor {
             self.catch_up_with_files();
         }
         let was_idle = self.swap.is_idle();
+        self.catch_up_with_puppets();
         self.dress();
         if was_idle != self.swap.is_idle() {
             context.request_repaint();

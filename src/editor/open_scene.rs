@@ -129,11 +129,25 @@ impl OpenScene {
 
     /// Makes what wore one look wear another, in every step of undo too, since a look was saved under a new name.
     pub fn rename_look(&mut self, is_old: impl Fn(&Path) -> bool, new: &Path) {
-        let rename = |scene: &mut Scene| {
+        self.change_throughout(|scene| {
             scene.looks_mut().filter(|look| is_old(look)).for_each(|look| *look = new.to_owned())
-        };
-        rename(&mut self.scene);
-        self.history.edits_mut().for_each(|edit| rename(&mut edit.0));
+        });
+    }
+
+    /// As [`Self::rename_look`], for a puppet.
+    pub fn rename_model_file(&mut self, old: &Path, new: &Path) {
+        self.change_throughout(|scene| {
+            scene
+                .models
+                .values_mut()
+                .filter(|placed| placed.file == old)
+                .for_each(|placed| placed.file = new.to_owned())
+        });
+    }
+
+    fn change_throughout(&mut self, change: impl Fn(&mut Scene)) {
+        change(&mut self.scene);
+        self.history.edits_mut().for_each(|edit| change(&mut edit.0));
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -153,6 +167,7 @@ impl OpenScene {
         let is_untouched = |placed: &Placed| {
             let mut fresh = Placed::new(&placed.file);
             fresh.pose.clip.clone_from(&placed.pose.clip);
+            fresh.pose.puppet.clone_from(&placed.pose.puppet);
             fresh.look = placed.look.clone().filter(|look| is_own(look));
             fresh == *placed
         };

@@ -75,8 +75,9 @@ impl Editor {
             return;
         }
         let (scene, cast, wearers) = (self.scene.scene(), &self.viewport.stage.cast, self.wearers());
-        let in_own =
-            cast.parts(scene).filter(|(model, part)| scene.own_look_of(model, &part.material).is_some());
+        let in_own = cast.parts(scene).filter(|(model, part)| {
+            scene.own_look_of(model, &part.material).is_some() && !part.material.keeps_own_look
+        });
         let largest = in_own.max_by_key(|(_, part)| part.indices.len());
         match (wearers.first(), largest) {
             (Some(slot), _)

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::Editor;
 use super::open_look::{OpenLook, Rescued};
 use super::open_scene::{OpenScene, RescuedScene};
+use super::puppets::{OpenPuppet, RescuedPuppet};
 use super::tabs::Tab;
 use crate::document::{Problem, Source, save_atomically, unique_name};
 use crate::library::Library;
@@ -25,6 +26,7 @@ const SCENE: &str = "work.scene.ron";
 #[derive(Serialize, Deserialize)]
 struct Work {
     looks: Vec<Kept<String>>,
+    puppets: Vec<RescuedPuppet>,
     scene: RescuedScene,
 }
 
@@ -107,12 +109,13 @@ impl Drop for Recovery {
 fn write(
     folder: &Path,
     looks: Vec<Kept<Look>>,
+    puppets: Vec<RescuedPuppet>,
     (rescued, scene): (RescuedScene, Scene),
 ) -> Result<(), Problem> {
     let texts = looks.into_iter().map(|Kept { rescued, look, owners }| {
         Ok(Kept { rescued, look: look.loose_text(Library::builtin())?, owners })
     });
-    let work = Work { looks: texts.collect::<Result<_, Problem>>()?, scene: rescued };
+    let work = Work { looks: texts.collect::<Result<_, Problem>>()?, puppets, scene: rescued };
     save_atomically(&folder.join(SCENE), scene.loose_text()?.as_bytes())?;
     save_atomically(&folder.join(WORK), &serde_json::to_vec(&work).map_err(Problem::new)?)
 }
@@ -124,8 +127,12 @@ impl Editor {
             .scene
             .has_unsaved_work()
             .then(|| (self.scene.scene().look.clone(), self.scene.history.last_change()));
-        let unsaved: Vec<_> =
-            looks.map(|open| (open.reference.clone(), open.history().last_change())).chain(scene).collect();
+        let puppets = self.puppets.open.iter().filter(|(_, open)| open.history.has_unsaved_work());
+        let unsaved: Vec<_> = looks
+            .map(|open| (open.reference.clone(), open.history().last_change()))
+            .chain(scene)
+            .chain(puppets.map(|(file, open)| (file.clone(), open.history.last_change())))
+            .collect();
         let (recovery, now) = (&mut self.recovery, self.context.input(|input| input.time));
         if let Some(Ok(Err(problem))) =
             recovery.writing.take_if(|thread| thread.is_finished()).map(JoinHandle::join)
@@ -156,9 +163,11 @@ impl Editor {
             }
         };
         let (looks, scene) = (unsaved.map(keep).collect(), self.scene.for_rescue());
+        let puppets = self.puppets.open.iter().filter(|(_, open)| open.history.has_unsaved_work());
+        let puppets = puppets.map(|(file, open)| open.for_rescue(file)).collect();
         let (folder, context) = (self.recovery.own_folder(), self.context.clone());
         std::thread::spawn(move || {
-            write(&folder?, looks, scene).inspect_err(|_| context.request_repaint_after_secs(0.1))
+            write(&folder?, looks, puppets, scene).inspect_err(|_| context.request_repaint_after_secs(0.1))
         })
     }
 
@@ -177,7 +186,14 @@ impl Editor {
         if let Some((_, work)) = &self.recovery.offered {
             let looks = work.looks.iter().map(|kept| format!("“{}”", kept.rescued.title));
             self.dialogs.ask_to_recover(
-                &looks.chain(work.scene.is_unsaved.then(|| "the scene".into())).collect::<Vec<_>>(),
+                &looks
+                    .chain(
+                        work.puppets
+                            .iter()
+                            .map(|own| format!("“{}”", crate::scene::Placed::name_for(&own.file))),
+                    )
+                    .chain(work.scene.is_unsaved.then(|| "the scene".into()))
+                    .collect::<Vec<_>>(),
             );
         }
     }
@@ -208,6 +224,14 @@ impl Editor {
                 None => self.add_tab(open),
             }
             self.share_draft();
+        }
+        for rescued in work.puppets {
+            let file = rescued.file.clone();
+            match OpenPuppet::rescued(rescued) {
+                Ok(open) => _ = self.puppets.open.insert(file, open),
+                Err(problem) => problems.push(problem),
+            }
+            self.dock.reveal(super::dock::Pane::Puppet);
         }
         self.read_library();
         problems.extend(self.start_writing().join().ok().and_then(Result::err));

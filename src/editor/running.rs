@@ -7,6 +7,7 @@ use super::dock::{Dock, Pane};
 use super::loader::Arrival;
 use super::open_look::OpenLook;
 use super::{Editor, files, viewport};
+use crate::document::{History, Reversible};
 use crate::look::INSIDE;
 use crate::scene::Placed;
 
@@ -19,7 +20,9 @@ impl Editor {
         }
         let mut commands = std::mem::take(&mut self.commands);
         // Edits were made on the look as it was shown, so they go before whatever saves or replaces it.
-        commands.sort_by_key(|command| !matches!(command, Command::Edit(_) | Command::EditOutside(_)));
+        commands.sort_by_key(|command| {
+            !matches!(command, Command::Edit(_) | Command::EditOutside(_) | Command::Puppet(_))
+        });
         for command in commands {
             self.run_or_ask(command);
             self.context.request_repaint();
@@ -38,6 +41,8 @@ impl Editor {
         if matches!(command, Command::Quit) && !self.captures.is_empty() {
             (self.quits_after_captures, self.status) =
                 (true, "Quitting once the capture is written or cancelled".into());
+        } else if let Some(file) = self.unsaved_puppet().filter(|_| command.quits()) {
+            self.dialogs.ask_about_unsaved_puppet(&self.puppets.open[&file].title(), file, command);
         } else if command.discards_scene() && self.scene.has_unsaved_work() && !keeps_scene {
             self.dialogs.ask_about_unsaved_scene(&self.scene.title(), command);
         } else if let Some(tab) = unsaved {
@@ -54,6 +59,13 @@ impl Editor {
             Command::EditOutside(edits) => self.apply(edits, true),
             Command::Graph(action) => self.act(action, false),
             Command::Key(action) => self.act(action, true),
+            Command::Puppet(change) => self.change_puppet(change),
+            Command::SavePuppetAs => {
+                match self.current_puppet().map(|(name, _)| self.scene.scene().models[name].file.clone()) {
+                    Some(file) => self.browse(super::dialogs::Purpose::SavePuppet(file)),
+                    None => self.status = "There is no puppet in the scene.".into(),
+                }
+            }
             Command::Undo => self.step_through_history(true),
             Command::Redo => self.step_through_history(false),
             Command::RequestPaste => self.context.send_viewport_cmd(egui::ViewportCommand::RequestPaste),
@@ -159,8 +171,9 @@ impl Editor {
             is_by_key && self.context.pointer_hover_pos().is_some_and(|pointer| rect.contains(pointer))
         };
         let has_graph = self.dock.is_showing(Pane::Graph);
-        let means_scene =
-            !has_graph || is_over(self.viewport.rect()) || (self.shows_scene && is_over(self.outliner_rect));
+        let means_scene = (!has_graph && !self.dock.is_showing(Pane::Puppet))
+            || is_over(self.viewport.rect())
+            || (self.shows_scene && is_over(self.outliner_rect));
         match action {
             Action::Delete if means_scene => {
                 let doomed = self.shows_scene.then(|| self.selection.clone());
@@ -185,17 +198,25 @@ impl Editor {
         }
     }
 
-    /// The look and the scene each have a history. Undo takes the later step of the two, and redo the earlier.
+    /// The look, the scene and each puppet have a history. Undo takes the latest step of them all, and redo the earliest.
     fn step_through_history(&mut self, is_back: bool) {
-        let open = &mut self.tabs.all[self.tabs.index].open;
-        let (look, scene) = (open.history(), &self.scene.history);
-        match is_back {
-            true if scene.can_undo() && (!look.can_undo() || scene.last_change() > look.last_change()) => {
-                self.scene.undo()
+        fn turn<E: Reversible>(history: &History<E>, is_back: bool) -> Option<u64> {
+            if is_back {
+                history.can_undo().then(|| history.last_change())
+            } else {
+                history.can_redo().then(|| u64::MAX - history.next_change())
             }
-            true => open.undo(&self.shelf),
-            false if scene.next_change() < look.next_change() => self.scene.redo(),
-            false => open.redo(&self.shelf),
+        }
+
+        let open = &mut self.tabs.all[self.tabs.index].open;
+        let (look, scene) = (turn(open.history(), is_back), turn(&self.scene.history, is_back));
+        let puppet = self.puppets.open.values_mut().max_by_key(|open| turn(&open.history, is_back));
+        match (puppet.filter(|open| turn(&open.history, is_back) > look.max(scene)), scene > look, is_back) {
+            (Some(puppet), ..) => puppet.step(is_back),
+            (None, true, true) => self.scene.undo(),
+            (None, true, false) => self.scene.redo(),
+            (None, false, true) => open.undo(&self.shelf),
+            (None, false, false) => open.redo(&self.shelf),
         }
         self.viewport.invalidate();
         self.look_changed();

@@ -13,6 +13,19 @@ use crate::look::{Kinds, Look, title_for};
 impl Editor {
     pub(super) fn save_what_needs_it(&mut self) {
         let needs_scene = self.scene.is_worth_saving();
+        if let Some(file) = self.unsaved_puppet() {
+            let puppets = self.puppets.open.values().filter(|open| open.history.has_unsaved_work());
+            self.dialogs.wait_with(
+                (needs_scene || self.tabs.open().has_unsaved_work() || puppets.count() > 1)
+                    .then_some(Command::Save),
+            );
+            return self.save_puppet(file);
+        } else if self.dock.is_showing(super::dock::Pane::Puppet)
+            && !needs_scene
+            && !self.tabs.open().has_unsaved_work()
+        {
+            return self.status = "There is nothing to save.".into();
+        }
         if needs_scene && !self.tabs.open().history().has_unsaved_work() {
             return self.save_scene(false);
         }
@@ -39,6 +52,14 @@ impl Editor {
                     .parts(scene)
                     .any(|(model, part)| open.is_worn_by(model, &part.material, scene, &self.wardrobe))
         };
+        if let Some(file) = self.unsaved_puppet() {
+            self.dialogs.wait_with(Some(if asks_for_name {
+                Command::SaveSceneAs
+            } else {
+                Command::SaveScene
+            }));
+            return self.save_puppet(file);
+        }
         let is_new = |open: &OpenLook| open.source.is_none() && !open.is_own();
         if let Some(tab) =
             self.tabs.position(|open| (open.has_unsaved_work() || is_new(open)) && is_worn(open))
@@ -152,7 +173,7 @@ impl Editor {
         }
     }
 
-    fn saved(&mut self, path: &Path) {
+    pub(super) fn saved(&mut self, path: &Path) {
         self.welcome_file(path);
         self.status = format!("Saved {}", path.display());
         self.commands.extend(self.dialogs.take_waiting_command());

@@ -85,6 +85,7 @@ impl Editor {
         if !changed.is_empty() {
             self.loader.reload(&changed);
             self.take_changed_looks(&changed);
+            self.take_changed_puppets(&changed);
             if self.scene.has_changed_on_disk() {
                 self.status = match self.scene.has_unsaved_work() {
                     true => "The scene changed on disk. Saving asks before it replaces that.".into(),

@@ -1,6 +1,6 @@
 //! Bones in a pose.
 
-use glam::{EulerRot, Quat, Vec3};
+use glam::{EulerRot, Mat3, Quat, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::Puppet;
@@ -94,6 +94,30 @@ impl Puppet {
             };
         }
         posed
+    }
+
+    /// The angles with which a bone points at `target`, as a camera with these axes sees it. The bone turns in the
+    /// picture, unless it `swings`: then its end goes to the target, nearer to the camera or further away.
+    pub fn aim_bone(&self, bone: usize, stance: &Stance, axes: Mat3, target: Vec2, swings: bool) -> Vec3 {
+        let posed = self.posed_bones(stance);
+        let PosedBone { rotation, start, end, .. } = posed[bone];
+        let (now, wanted) =
+            (axes.transpose_mul_vec3(end - start), target - axes.transpose_mul_vec3(start).truncate());
+        let turn = match swings {
+            true => {
+                let across = wanted.clamp_length_max(now.length());
+                let depth = (now.length_squared() - across.length_squared()).max(0.0).sqrt();
+                let side = if now.z < -0.05 * now.length() { -depth } else { depth };
+                Quat::from_rotation_arc(now.normalize_or(Vec3::Z), across.extend(side).normalize_or(Vec3::Z))
+            }
+            false => Quat::from_rotation_z(now.truncate().perp_dot(wanted).atan2(now.truncate().dot(wanted))),
+        };
+        let (view, parent) = (
+            Quat::from_mat3(&axes),
+            self.bones[bone].parent.as_ref().and_then(|parent| self.bones.get_index_of(parent)),
+        );
+        let above = parent.map_or(Quat::IDENTITY, |parent| posed[parent].rotation);
+        local_angles((above.inverse() * view * turn * view.inverse() * rotation).normalize())
     }
 
     /// Each pose that the stance names and this lacks, with a message.

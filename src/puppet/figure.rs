@@ -294,6 +294,11 @@ impl Figure {
 }
 
 impl Layer {
+    /// Points, and the triangles of its fill.
+    pub fn triangles(&self) -> (Vec<Vec2>, Vec<[usize; 3]>) {
+        region::triangulate(&region::union(&self.loops, &[]), &[]).unwrap_or_default()
+    }
+
     /// Whether its fill, or a line of this reach, covers the point.
     pub fn is_at(&self, point: Vec2, is_filled: bool, reach: f32) -> bool {
         let closed = self.loops.iter().flat_map(|points| super::outline::edges(points));

@@ -17,6 +17,7 @@ mod nodes;
 mod obj;
 mod pixels;
 mod poses;
+mod puppets;
 mod random_graphs;
 mod real_models;
 mod repair;

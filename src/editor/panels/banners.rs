@@ -108,7 +108,10 @@ impl Banners<'_> {
     }
 
     fn message(&self) -> Option<String> {
-        let (count, all) = (self.wearers.len(), self.cast.parts(self.scene).count());
+        let (count, all) = (
+            self.wearers.len(),
+            self.cast.parts(self.scene).filter(|(_, part)| !part.material.keeps_own_look).count(),
+        );
         let names: Vec<String> =
             self.wearers.iter().take(MOST_NAMED).map(|(_, name)| format!("“{name}”")).collect();
         let wears_own =
@@ -120,7 +123,7 @@ impl Banners<'_> {
                     names[0]
                 )
             }
-            _ if count == all || self.scene.screen.as_ref() == Some(&self.open.reference) => return None,
+            _ if count >= all || self.scene.screen.as_ref() == Some(&self.open.reference) => return None,
             0 if self.users > 0 => format!(
                 "This graph changes {} of the {all} materials, through the looks that use it.",
                 self.users

@@ -54,7 +54,7 @@ pub fn status(ui: &mut Ui, status: &str, material: Option<(&Name, &GpuLook)>) {
     });
 }
 
-fn heading(ui: &mut Ui, text: &str) {
+pub fn heading(ui: &mut Ui, text: &str) {
     ui.add_space(if ui.layout().is_vertical() { 6.0 } else { 0.0 });
     ui.add(
         Label::new(RichText::new(text.to_uppercase()).small().extra_letter_spacing(0.8).color(theme::DIM))

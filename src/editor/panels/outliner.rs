@@ -170,12 +170,9 @@ impl Outliner<'_> {
         let count = self.commands.len();
         self.commands
             .extend(ui.button("Model from a file…").clicked().then_some(Command::Browse(Purpose::AddModel)));
-        for builtin in BUILTINS {
-            self.commands.extend(
-                ui.button(theme::label(builtin.name))
-                    .clicked()
-                    .then(|| Command::AddModel(builtin.name.into())),
-            );
+        for name in BUILTINS.iter().map(|builtin| builtin.name).chain(crate::puppet::BUILTINS) {
+            self.commands
+                .extend(ui.button(theme::label(name)).clicked().then(|| Command::AddModel(name.into())));
         }
         ui.separator();
         let has_room = self.scene.shining().count() < MOST_LIGHTS;

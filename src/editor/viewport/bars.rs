@@ -24,8 +24,11 @@ impl Viewport {
     ) {
         ui.spacing_mut().item_spacing.x = 3.0;
         ui.spacing_mut().button_padding.x = 4.0;
-        let builtins =
-            BUILTINS.iter().map(|builtin| (Command::OpenModel(builtin.name.into()), builtin.name.to_owned()));
+        let builtins = BUILTINS
+            .iter()
+            .map(|builtin| builtin.name)
+            .chain(crate::puppet::BUILTINS)
+            .map(|name| (Command::OpenModel(name.into()), name.to_owned()));
         let models =
             [(Command::Browse(Purpose::OpenModel), "Open model…".into())].into_iter().chain(builtins);
         let button = ui.button("Model…").on_hover_text("Open your own model, or a built-in one");

@@ -75,6 +75,7 @@ pub struct Surroundings<'a> {
     pub on_model: Option<&'a crate::render::Output>,
     pub probe_is_blank: bool,
     pub beside: Option<Beside<'a>>,
+    pub rigging: Option<super::puppets::Rigging<'a>>,
 }
 
 pub struct Viewport {
@@ -91,6 +92,8 @@ pub struct Viewport {
     wipe: f32,
     /// `None` plays for as long as a look is animated.
     pub is_playing: Option<bool>,
+    /// On the screen, while a puppet is being posed.
+    pub bone_ends: Vec<Pos2>,
     tool: Tool,
     gizmo: Gizmo,
     rect: Rect,
@@ -113,6 +116,7 @@ impl Viewport {
             probed: None,
             wipe: 0.5,
             is_playing: None,
+            bone_ends: Vec::new(),
             tool: Tool::default(),
             gizmo: Gizmo::default(),
             rect: Rect::ZERO,
@@ -198,6 +202,10 @@ impl Viewport {
         if self.drag_handles(ui, &response, &lens, scene, selection) {
             self.tools(ui, &response);
         }
+        let ends = around.rigging.and_then(|rigging| {
+            rigging.show(ui, self.rect, (scene, &self.stage.cast), |point| lens.project(point), commands)
+        });
+        self.bone_ends = ends.unwrap_or_default();
         if self.is_probing {
             self.probe(ui, &response);
         } else if let Some(pointer) =

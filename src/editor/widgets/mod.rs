@@ -73,7 +73,7 @@ pub fn fitted(shape: egui::Vec2, room: Rect) -> Rect {
 }
 
 /// Whether Delete was pressed over this widget, which then has the key in place of the graph.
-fn takes_delete(ui: &Ui, response: &Response) -> bool {
+pub fn takes_delete(ui: &Ui, response: &Response) -> bool {
     if response.hovered() {
         let pass = ui.ctx().cumulative_pass_nr();
         ui.data_mut(|data| data.insert_temp(Id::new("takes delete"), pass));

@@ -6,6 +6,7 @@ mod groups;
 mod insights;
 mod own_looks;
 mod panels;
+mod puppets;
 mod scenes;
 
 use std::fs;

@@ -55,8 +55,17 @@ impl Inspector<'_> {
             .filter(|scale| scale.to_array().into_iter().all(Placed::is_scale))
             .unwrap_or(placed.scale);
 
-        heading(ui, "Mesh repair");
-        repair(ui, &mut placed.repair);
+        if model.is_some_and(|model| model.puppet.is_some()) {
+            let button = form::action(ui, "", "", "Shape and pose this puppet");
+            self.commands.extend(
+                button
+                    .filter(|button| button.clicked())
+                    .map(|_| Command::Reveal(crate::editor::dock::Pane::Puppet)),
+            );
+        } else {
+            heading(ui, "Mesh repair");
+            repair(ui, &mut placed.repair);
+        }
         if let Some(rig) =
             model.map(|model| &model.rig).filter(|rig| !rig.joints.is_empty() || !rig.morphs.is_empty())
         {
