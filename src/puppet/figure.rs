@@ -275,6 +275,8 @@ impl Figure {
         let mut loops = outlines(parts, true);
         if loops.len() + holes.len() > 1 {
             loops = region::union(&loops, &outlines(holes, true));
+            // A crumb between two parts would show as a dot of line.
+            loops.retain(|points| super::outline::doubled_area(points).abs() > 50.0 * self.tolerance.powi(2));
         }
         Layer { stroke, loops, open: outlines(parts, false), pivot, turn: seen.turn }
     }

@@ -8,7 +8,7 @@
 use std::f32::consts::{PI, TAU};
 
 use glam::Vec2;
-use kurbo::ParamCurve;
+use kurbo::{ParamCurve, ParamCurveExtrema, PathSeg, Shape as _};
 
 use super::Shape;
 use super::shape::to_vec2;
@@ -17,6 +17,8 @@ use super::shape::to_vec2;
 const LEAST_CORNER: f32 = 0.17;
 /// A corner counts as turning at least this far, so that sampling does not step over it.
 const LEAST_CORNER_SHARE: f32 = 0.5;
+/// As a share of the size of its shape.
+const SPECK: f64 = 0.005;
 /// Each is even, so that a mirror image has the same samples.
 const COUNTS: [usize; 11] = [12, 16, 24, 32, 48, 64, 96, 128, 256, 512, 1_024];
 
@@ -141,15 +143,23 @@ fn corners_and_bends(shape: &Shape, is_closed: bool, tolerance: f32) -> Vec<(Vec
     if is_closed && !shape.is_closed() {
         path.close_path();
     }
-    let segments: Vec<_> = path.segments().collect();
+    let bend = |before: PathSeg, after: PathSeg| {
+        let (into, out) = (before.end() - before.eval(1.0 - 1e-4), after.eval(1e-4) - after.start());
+        into.cross(out).atan2(into.dot(out)).abs() as f32
+    };
+    // Rounding leaves a speck of a segment where a smooth path closes, and that is no corner.
+    let (all, speck): (Vec<_>, _) =
+        (path.segments().collect(), SPECK * path.bounding_box().size().max_side());
+    let is_speck = |index: usize| {
+        ParamCurveExtrema::bounding_box(&all[index]).size().max_side() < speck
+            && bend(all[(index + all.len() - 1) % all.len()], all[(index + 1) % all.len()]) <= LEAST_CORNER
+    };
+    let closing = all.len().checked_sub(1).filter(|&last| is_closed && last > 0 && is_speck(last));
+    let segments = &all[..closing.unwrap_or(all.len())];
     let mut points = Vec::new();
     for (index, segment) in segments.iter().enumerate() {
         let before = segments[(index + segments.len() - 1) % segments.len()];
-        let (into, out) = (before.end() - before.eval(1.0 - 1e-4), segment.eval(1e-4) - segment.start());
-        points.push((
-            to_vec2(segment.start()),
-            into.cross(out).atan2(into.dot(out)).abs() > LEAST_CORNER.into(),
-        ));
+        points.push((to_vec2(segment.start()), bend(before, *segment) > LEAST_CORNER));
         let elements = [kurbo::PathEl::MoveTo(segment.start()), segment.as_path_el()];
         let first = points.len();
         kurbo::flatten(elements, f64::from(tolerance) / 8.0, |element| {
@@ -158,6 +168,21 @@ fn corners_and_bends(shape: &Shape, is_closed: bool, tolerance: f32) -> Vec<(Vec
         points.remove(first);
         points.truncate(points.len() - usize::from(is_closed || index + 1 < segments.len()));
     }
-    points.dedup_by_key(|own| own.0);
+    // Flattening can give a curve's end twice, and a step of almost nothing has no direction.
+    let gap = closing.map_or(0.0, |last| all[last].start().distance(all[last].end()) as f32);
+    let is_repeat = |a: &(Vec2, bool), b: &(Vec2, bool), near: f32| {
+        a.0.distance(b.0) <= if a.1 && b.1 { 0.0 } else { near }
+    };
+    points.dedup_by(|next, kept| {
+        let is_dropped = is_repeat(next, kept, tolerance / 2.0);
+        *kept = if is_dropped && next.1 { *next } else { *kept };
+        is_dropped
+    });
+    if is_closed
+        && points.len() > 3
+        && is_repeat(&points[0], &points[points.len() - 1], tolerance + 2.0 * gap)
+    {
+        points.pop();
+    }
     points
 }

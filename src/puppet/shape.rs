@@ -76,8 +76,20 @@ impl Shape {
 
     /// Curves with few points, which keep within `tolerance` of these and keep their corners.
     pub fn fitted(points: &[Vec2], is_closed: bool, tolerance: f32) -> Result<Self, String> {
-        let options = kurbo::simplify::SimplifyOptions::default().angle_thresh(0.45);
-        Self::new(&kurbo::simplify::simplify_bezpath(polyline(points, is_closed), tolerance.into(), &options))
+        let lines = polyline(points, is_closed);
+        let fit = |corner: f64| {
+            let options = kurbo::simplify::SimplifyOptions::default().angle_thresh(corner);
+            Self::new(&kurbo::simplify::simplify_bezpath(lines.iter(), tolerance.into(), &options)).ok()
+        };
+        // kurbo's fit is meant for smooth input, and can stray from a polyline.
+        let is_near = |shape: &Self| {
+            let sides = || super::outline::edges(points);
+            let is_on =
+                |point| sides().any(|side| super::outline::distance_to_edge(point, side) < 4.0 * tolerance);
+            let own = shape.flattened(tolerance);
+            own.array_windows().all(|[a, b]| is_on(*a) && is_on(a.midpoint(*b)))
+        };
+        [0.45, 0.3, 0.15].into_iter().filter_map(fit).find(is_near).map_or_else(|| Self::new(&lines), Ok)
     }
 
     pub fn path(&self) -> &BezPath {

@@ -2,14 +2,15 @@
 
 use glam::Vec2;
 use rustc_hash::FxHashMap;
+use spade::{DelaunayTriangulation, Point2, Triangulation};
 
 use super::outline::{Outline, doubled_area};
 use super::region::{self, Loops};
 use super::{Figure, Part, Shape};
 use crate::document::Name;
 
-/// How far, in radians, a part's outline may bend inwards in all.
-const MOST_INWARD: f32 = 0.9;
+/// The share of its convex hull that a part must fill.
+const LEAST_FULLNESS: f32 = 0.86;
 const SAMPLES: usize = 96;
 
 impl Figure {
@@ -43,7 +44,7 @@ impl Figure {
         let sample = |shape: &Shape| Outline::new(shape, true, self.tolerance).samples(SAMPLES);
         let samples: Vec<Vec<Vec2>> = whole.0.values().map(sample).collect();
         let most_concave =
-            samples.iter().max_by(|a, b| inward(a).total_cmp(&inward(b))).ok_or("it has no drawing")?;
+            samples.iter().min_by(|a, b| fullness(a).total_cmp(&fullness(b))).ok_or("it has no drawing")?;
         let pieces = nearly_convex(most_concave).ok_or("its outline crosses itself")?;
         if pieces.len() < 2 {
             return Err("it is nearly convex already".into());
@@ -78,10 +79,12 @@ impl Figure {
     }
 }
 
-fn inward(points: &[Vec2]) -> f32 {
-    let ways: Vec<Vec2> =
-        super::outline::edges(points).filter_map(|[a, b]| (b - a).try_normalize()).collect();
-    super::outline::edges(&ways).map(|[a, b]| (-a.angle_to(b)).max(0.0)).sum()
+/// The share of its convex hull that an anticlockwise polygon fills.
+fn fullness(points: &[Vec2]) -> f32 {
+    let vertices = points.iter().map(|point| Point2::new(f64::from(point.x), f64::from(point.y))).collect();
+    let Ok(cut) = DelaunayTriangulation::<Point2<f64>>::bulk_load(vertices) else { return 1.0 };
+    let hull: f64 = cut.inner_faces().map(|face| face.area()).sum();
+    if hull > 0.0 { doubled_area(points) / 2.0 / hull as f32 } else { 1.0 }
 }
 
 /// The piece that has each side, from corner to corner.
@@ -114,8 +117,7 @@ fn nearly_convex(points: &[Vec2]) -> Option<Vec<Vec<usize>>> {
         let mut merged = [&pieces[own][..], &pieces[other][..]].concat();
         merged.sort_unstable();
         merged.dedup();
-        let bend = |piece: &[usize]| inward(&piece.iter().map(|&corner| points[corner]).collect::<Vec<_>>());
-        if bend(&merged) <= MOST_INWARD {
+        if fullness(&merged.iter().map(|&corner| points[corner]).collect::<Vec<_>>()) >= LEAST_FULLNESS {
             pieces[own] = merged;
             pieces.swap_remove(other);
         }

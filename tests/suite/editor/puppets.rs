@@ -54,7 +54,7 @@ fn a_puppet_is_built_from_shapes_boned_turned_and_saved() {
             && corners(&ui, "side") == square
     );
     ui.click("Add a bone");
-    ui.drag(at(&ui, 0.0, 100.0), at(&ui, 50.0, 150.0));
+    ui.drag(at(&ui, 0.0, puppet(&ui).bones["bone"].end.y), at(&ui, 50.0, 150.0));
     assert!(puppet(&ui).bones["bone"].end.distance(glam::vec3(0.0, 150.0, -50.0)) < 0.1);
 
     // The plane is above the numbers, and 180 degrees across its right half.

@@ -62,7 +62,7 @@ fn a_disc_is_shaded_like_the_sphere_by_cel_gooch_hatching_and_matcap_presets() {
     let folder = tempdir().unwrap();
     let disc = format!(r##""disc": (fill: "#6fc7f2", parts: [{{"front": "{CIRCLE}"}}], width: 0),"##);
     std::fs::write(folder.path().join("disc.puppet.ron"), text(VIEWS, &disc, "")).unwrap();
-    for preset in ["two_tone", "gooch", "ink_hatching", "cartoon_metal"] {
+    for preset in ["two_tone", "cool_to_warm", "ink_hatching", "cartoon_metal"] {
         let [flat, solid] = ["disc.puppet.ron", "sphere"].map(|model| {
             let picture = render(
                 folder.path(),

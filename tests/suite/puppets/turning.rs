@@ -60,13 +60,15 @@ fn a_drawn_view_wins_over_a_mirror_image_and_with_no_top_pitch_only_moves_the_pi
 #[test]
 fn a_circle_stays_a_circle_wherever_and_whichever_way_each_drawing_starts() {
     let rng = &mut fastrand::Rng::with_seed(1);
-    for _ in 0..12 {
+    for _ in 0..60 {
         let mut circle = || {
             let start = Vec2::from_angle(rng.f32() * 6.3) * 50.0;
+            // As a program that rounds its numbers closes a path.
+            let end = start + start.perp() * 0.0005 * f32::from(rng.u8(0..2));
             let way = u8::from(rng.bool());
             format!(
-                "M{0},{1} A50,50 0 0 {way} {2},{3} A50,50 0 0 {way} {0},{1} Z",
-                start.x, start.y, -start.x, -start.y
+                "M{0},{1} A50,50 0 0 {way} {2},{3} A50,50 0 0 {way} {4},{5} Z",
+                start.x, start.y, -start.x, -start.y, end.x, end.y
             )
         };
         let ball = figure(
@@ -254,8 +256,8 @@ fn a_concave_stroke_is_split_into_nearly_convex_parts_whose_union_is_the_drawing
             let (union, drawing) = (&seen(&split, yaw, 0.0)[0].loops, &seen(&whole, yaw, 0.0)[0].loops[0]);
             assert!(
                 union.len() == 1 && apart(&union[0], drawing) < 2.0,
-                "{yaw}: {} loops, {}",
-                union.len(),
+                "{yaw}: {:?}, {}",
+                union.iter().map(|points| area(points)).collect::<Vec<_>>(),
                 apart(&union[0], drawing)
             );
         }
