@@ -78,7 +78,8 @@ pub fn name(ui: &mut Ui, label: &str, current: &str) -> Option<String> {
 }
 
 pub fn action(ui: &mut Ui, label: &str, help: &str, shown: &str) -> Option<Response> {
-    row(ui, label, help).map(|(rect, id)| button(ui, rect, id, shown))
+    row(ui, label, help)
+        .map(|(rect, id)| button(ui, rect, if label.is_empty() { id.with(shown) } else { id }, shown))
 }
 
 /// The option that was picked from a list below a button that reads `shown`.

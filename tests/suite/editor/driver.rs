@@ -72,6 +72,7 @@ impl Driver {
             _ => None,
         });
         self.texts = texts.collect();
+        assert!(!self.shows("use of widget ID"), "two widgets share an id");
     }
 
     pub fn send(&mut self, event: Event) {
