@@ -96,9 +96,5 @@ fn key_light_visibility(position: vec3f, normal: vec3f) -> f32 {
         let lit = select(filtered, saturate(1.6 * filtered), backs == 1);
         visible += select(1.0, lit, shadows.view_count > 0 && clip.w > 0.0) * select(share_of_fronts, 1.0 - share_of_fronts, backs == 1);
     }
-
-    // Filtered and then cut, the edge is a smooth curve. A few pixels of slope let the look's own threshold
-    // anti-alias it, and are too few for the bands between light and shade to show.
-    let width = clamp(5.0 * length(vec2f(dpdx(visible), dpdy(visible))), 0.01, 0.98);
-    return smoothstep(0.0, 1.0, (visible - 0.5) / width + 0.5);
+    return crisp_shadow(visible);
 }

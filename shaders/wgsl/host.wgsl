@@ -99,6 +99,13 @@ fn key_light_visibility(position: vec3f, normal: vec3f) -> f32 {
     return 1.0;
 }
 
+/// Filtered and then cut, a shadow's edge is a smooth curve. A few pixels of slope let the look's own threshold
+/// anti-alias it, and are too few for the bands between light and shade to show.
+fn crisp_shadow(visible: f32) -> f32 {
+    let width = clamp(5.0 * length(vec2f(dpdx(visible), dpdy(visible))), 0.01, 0.98);
+    return smoothstep(0.0, 1.0, (visible - 0.5) / width + 0.5);
+}
+
 fn material_color(in: Varyings) -> vec4f {
     return draw.material_color;
 }

@@ -7,7 +7,7 @@ use smol_str::format_smolstr;
 
 use super::plan::Plan;
 use super::roots::{self, Signature, Stage};
-use super::{BufferKind, FIRST_FURTHER_LOCATION, MaterialAlpha, Role, Setting, TextureBinding};
+use super::{BufferKind, EngineHost, FIRST_FURTHER_LOCATION, MaterialAlpha, Role, Setting, TextureBinding};
 use crate::document::{Name, Problem};
 use crate::library::Needs;
 use crate::value::Attribute;
@@ -27,6 +27,21 @@ const VERTEX_FLOATS: usize = 15;
 /// That of a screen effect's first buffer, in its bind group.
 pub const FIRST_BUFFER_BINDING: u32 = 3;
 
+/// What an engine can call, whatever the look. The last two are for converting its own colours.
+const ENGINE_FUNCTIONS: [&str; 11] = [
+    "listed_frame",
+    "listed_draw",
+    "listed_shadow_texel",
+    "make_vertex",
+    "make_varyings",
+    "shadow_lookup",
+    "stage_place",
+    "stage_surface",
+    "stage_is_hole",
+    "encode_srgb",
+    "decode_srgb",
+];
+
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Features {
     roles: Vec<Role>,
@@ -41,6 +56,7 @@ pub struct Features {
     is_cut: bool,
     is_blended_by_material: bool,
     pub is_shadowed: bool,
+    engine: Option<EngineHost>,
     /// These are found while the look is written. They take nothing more from the prelude.
     pub attributes: BTreeSet<Attribute>,
 }
@@ -60,14 +76,19 @@ impl Features {
             has_region: has(&roots::REGION),
             reads_geometry: plan.needs(|_| true).contains(Needs::GEOMETRY),
             screen_reads_geometry: on_screen.map(|needs| needs.contains(Needs::GEOMETRY)),
+            engine: plan.engine,
             ..Self::of_passes(plan.passes.iter().map(|pass| pass.role).collect())
+        };
+        let alpha = setting.and_then(|setting| setting.alpha).or(plan.engine.and_then(|engine| engine.alpha));
+        let features = Self {
+            is_cut: matches!(alpha, Some(MaterialAlpha::Cut(_))),
+            is_blended_by_material: matches!(alpha, Some(MaterialAlpha::Blend(_))),
+            ..features
         };
         let Some(setting) = setting else { return features };
         let uv_set = setting.mapped.as_ref().map(|(_, set)| *set);
         Self {
             material: uv_set.or((setting.is_painted || setting.alpha.is_some()).then_some(1)),
-            is_cut: matches!(setting.alpha, Some(MaterialAlpha::Cut(_))),
-            is_blended_by_material: matches!(setting.alpha, Some(MaterialAlpha::Blend(_))),
             is_shadowed: setting.has_shadows
                 && setting.state.receives_shadows
                 && needs_of(&roots::SURFACE).contains(Needs::SHADOW),
@@ -106,7 +127,11 @@ impl Features {
             Role::Spread(_) => &[],
             Role::Screen => &["Screen"],
         });
-        let others = [(self.is_displaced, "Displacement"), (self.has_region, "Region")];
+        let others = [
+            (self.is_displaced, "Displacement"),
+            (self.has_region, "Region"),
+            (self.engine.is_some(), "Cutout"),
+        ];
         ["Context"].into_iter().chain(of_passes.copied()).chain(wanted(others)).collect()
     }
 
@@ -118,12 +143,14 @@ impl Features {
             (self.roles.contains(&Role::Screen), "host_picture"),
         ]);
         let readers = self.buffers().map(|(_, index)| format_smolstr!("host_buffer_{index}"));
-        self.roles
-            .iter()
-            .flat_map(|role| role.entry_points())
-            .chain(called.map(Name::from))
-            .chain(readers)
-            .collect()
+        let entry_points = |role: &Role| match (role, self.engine) {
+            (Role::Depth | Role::Surface, Some(_)) => ENGINE_FUNCTIONS.map(Name::from).to_vec(),
+            (Role::Outline, Some(_)) => vec!["stage_place_outline".into(), "stage_outline".into()],
+            (Role::Geometry, Some(_)) => vec!["stage_geometry".into()],
+            (_, Some(_)) => role.entry_points()[1..].to_vec(),
+            (_, None) => role.entry_points().to_vec(),
+        };
+        self.roles.iter().flat_map(entry_points).chain(called.map(Name::from)).chain(readers).collect()
     }
 
     fn buffers(&self) -> impl Iterator<Item = (BufferKind, u8)> {
@@ -151,6 +178,10 @@ impl Features {
             (self.is_cut, shader!("viewport/cut")),
             (self.is_blended_by_material, shader!("viewport/blend")),
             (self.is_shadowed, shader!("viewport/shadow")),
+            (self.engine.is_some(), shader!("engine/stages")),
+            (self.engine.is_some(), shader!("engine/values")),
+            (self.engine.is_some_and(|engine| !engine.reads_other_pixels), shader!("engine/no_geometry")),
+            (self.engine.is_some_and(|engine| engine.is_painted), shader!("engine/painted")),
         ]);
         let mut source = String::new();
         files.flat_map(str::lines).for_each(|line| self.expand(line, &mut source));

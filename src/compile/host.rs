@@ -12,6 +12,8 @@ use super::{LOOK_GROUP, MOST_LIGHTS, Role, Setting, TextureBinding};
 use crate::document::Name;
 use crate::library::{Item, Variant, link_with_prelude};
 
+pub const HOST_HEADER: &str = "// ---- Bindings and passes ----\n\n";
+
 /// The prelude function that joins a ramp's stops.
 pub static BLEND_STEP: LazyLock<Arc<Item>> =
     LazyLock::new(|| link_with_prelude("", &["blend_step"]).remove(0));

@@ -5,6 +5,7 @@
 
 mod cost;
 mod emit;
+mod engine;
 mod expand;
 mod features;
 mod graph;
@@ -25,7 +26,10 @@ mod uniforms;
 use rustc_hash::FxHashMap;
 
 pub use cost::{Samples, samples};
+pub use engine::{Demand, EngineHost, demands};
 pub use features::FIRST_BUFFER_BINDING;
+pub(crate) use host::{HOST_HEADER, texture_reader};
+pub(crate) use names::Identifiers;
 pub use passes::{Buffer, BufferKind, Pass, Role};
 pub use setting::{MaterialAlpha, Setting};
 pub use source_map::SourceMap;
@@ -113,6 +117,11 @@ pub struct Compiled {
     /// Whether its holes or its displacement depend on the camera.
     pub casts_by_camera: bool,
     pub is_displaced: bool,
+    pub reads_geometry: bool,
+    /// Whether its cutoff can remove anything.
+    pub can_cut: bool,
+    /// How many values it works out per vertex.
+    pub slots: usize,
     /// Of its screen effects.
     pub buffers: Vec<Buffer>,
     pub uniforms: Uniforms,
@@ -136,6 +145,24 @@ pub struct Compiled {
 /// # Ok::<(), celgraph::document::Problem>(())
 /// ```
 pub fn compile(look: &Look, library: &Library, options: Options<'_>) -> Result<Compiled, Vec<Problem>> {
+    compile_for(look, library, options, None)
+}
+
+/// With the functions of `shaders/engine/` in place of entry points. The exporter makes WGSL of that text.
+pub(crate) fn compile_for_engine(
+    look: &Look,
+    library: &Library,
+    engine: EngineHost,
+) -> Result<Compiled, Vec<Problem>> {
+    compile_for(look, library, Options::default(), Some(engine))
+}
+
+fn compile_for(
+    look: &Look,
+    library: &Library,
+    options: Options<'_>,
+    engine: Option<EngineHost>,
+) -> Result<Compiled, Vec<Problem>> {
     let (kinds, mut problems) = (Kinds::of(look, library), Vec::new());
     let expanded = expand::expand(look, kinds, &mut problems);
     if expanded.look.nodes.is_empty() && !problems.is_empty() {
@@ -152,7 +179,7 @@ pub fn compile(look: &Look, library: &Library, options: Options<'_>) -> Result<C
     };
     let options = Options { live, ..options };
     let graph = Graph::build(&expanded.look, kinds, &mut problems);
-    let plan = plan::plan(&graph, options, &mut problems);
+    let plan = plan::plan(&graph, options, engine, &mut problems);
     if !problems.is_empty() {
         return Err(problems);
     }

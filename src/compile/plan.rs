@@ -3,7 +3,7 @@
 use super::graph::{Argument, Graph};
 use super::passes::{Buffer, BufferKind, Pass, Role};
 use super::roots::{self, Planner, Root, Stage};
-use super::{Live, Options, Roots, Setting};
+use super::{EngineHost, Live, Options, Roots, Setting};
 use crate::document::{Place, Problem};
 use crate::library::{Needs, OutputKind};
 use crate::look::{Blend, Compare, Cull, RenderState};
@@ -15,6 +15,8 @@ pub struct Plan {
     pub buffers: Vec<Buffer>,
     /// How many values are worked out per vertex and interpolated.
     pub slots: usize,
+    pub can_cut: bool,
+    pub engine: Option<EngineHost>,
 }
 
 impl Plan {
@@ -33,7 +35,12 @@ impl Plan {
     }
 }
 
-pub fn plan(graph: &Graph<'_>, options: Options<'_>, problems: &mut Vec<Problem>) -> Plan {
+pub fn plan(
+    graph: &Graph<'_>,
+    options: Options<'_>,
+    engine: Option<EngineHost>,
+    problems: &mut Vec<Problem>,
+) -> Plan {
     let setting = options.setting;
     let state = setting.map_or(graph.look.state, |setting| setting.state);
     let mut planner = Planner::new(graph, problems);
@@ -59,6 +66,8 @@ pub fn plan(graph: &Graph<'_>, options: Options<'_>, problems: &mut Vec<Problem>
     };
     let mut passes = Vec::new();
     let screen = screen.filter(|_| setting.is_none_or(|setting| setting.is_screen));
+    let screen = screen.filter(|_| engine.is_none_or(|engine| engine.reads_other_pixels));
+    let lines = lines.filter(|_| engine.is_none());
     if !setting.is_some_and(|setting| setting.is_screen) {
         planner.add(surface, &roots::SURFACE);
         passes = surface_passes(state);
@@ -104,26 +113,29 @@ pub fn plan(graph: &Graph<'_>, options: Options<'_>, problems: &mut Vec<Problem>
         passes.extend(Pass::screen_passes(&planner.plan.buffers));
     }
 
-    let has_geometry = match setting {
-        Some(setting) => setting.has_geometry && !setting.is_screen,
-        None => region.is_some() || planner.plan.needs(|_| true).contains(Needs::GEOMETRY),
+    let has_geometry = match (setting, engine) {
+        (Some(setting), _) => setting.has_geometry && !setting.is_screen,
+        // Another look in the engine's scene may read it.
+        (_, Some(engine)) => engine.reads_other_pixels,
+        _ => region.is_some() || planner.plan.needs(|_| true).contains(Needs::GEOMETRY),
     };
     if has_geometry && state.depth_write {
         passes.insert(0, Pass { role: Role::Geometry, state: RenderState { blend: Blend::Opaque, ..state } });
         region.inspect(|&node| planner.add(node, &roots::REGION));
     }
-    if passes
-        .iter()
-        .any(|pass| matches!(pass.role, Role::Geometry | Role::Outline | Role::Lines | Role::Shadow))
+    if engine.is_some()
+        || passes
+            .iter()
+            .any(|pass| matches!(pass.role, Role::Geometry | Role::Outline | Role::Lines | Role::Shadow))
     {
         planner.add(surface, &roots::CUTOUT);
     }
-    Plan { passes, ..planner.plan }
+    Plan { passes, engine, can_cut: can_cut(graph, surface), ..planner.plan }
 }
 
 /// Whether the look's materials, and whether its screen effects, read the geometry buffer.
 pub fn geometry_readers(graph: &Graph<'_>) -> [bool; 2] {
-    let plan = plan(graph, Options::default(), &mut Vec::new());
+    let plan = plan(graph, Options::default(), None, &mut Vec::new());
     [false, true].map(|is_screen| {
         plan.needs(|root| (root.stage == Stage::Screen) == is_screen).contains(Needs::GEOMETRY)
     })

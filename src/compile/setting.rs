@@ -5,7 +5,7 @@ use crate::look::RenderState;
 use crate::value::Texture;
 
 /// How a material's own alpha is used, whatever the look. Each names the slot whose map holds it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum MaterialAlpha {
     Cut(&'static str),
     Blend(&'static str),

@@ -8,8 +8,11 @@ use naga::common::wgsl::TypeContext;
 use naga::{Binding, Handle, Module, StructMember, TypeInner};
 use serde_json::{Value as Json, json};
 
+use super::images::ImageFile;
+use super::subject::Material;
 use crate::compile::{
-    Buffer, BufferKind, Compiled, FIRST_BUFFER_BINDING, LOOK_GROUP, PASS_GROUP, Pass, Role, TextureBinding,
+    Buffer, BufferKind, Compiled, FIRST_BUFFER_BINDING, LOOK_GROUP, MaterialAlpha, PASS_GROUP, Pass, Role,
+    TextureBinding,
 };
 use crate::document::Place;
 use crate::look::{BlendFactor, Look, Stencil};
@@ -18,19 +21,25 @@ use crate::value::{Filter, Storage, Type, Wrap};
 const GENERATOR: &str = "celgraph";
 const VERSION: u32 = 1;
 
-pub struct TextureFile {
-    pub path: String,
-    pub storage: Storage,
+/// A manifest with these keys after its first two.
+pub fn start(keys: Json) -> Json {
+    let first = [("generator".to_owned(), GENERATOR.into()), ("version".to_owned(), VERSION.into())];
+    Json::Object(
+        first
+            .into_iter()
+            .chain(keys.as_object().into_iter().flatten().map(|(key, value)| (key.clone(), value.clone())))
+            .collect(),
+    )
 }
 
-pub fn write(
-    look: &Look,
-    compiled: &Compiled,
-    module: &Module,
-    shader: &str,
-    texture_files: &[Option<TextureFile>],
-    files: &[(String, Vec<u8>)],
-) -> String {
+pub fn finish(mut manifest: Json, files: &[(String, Vec<u8>)]) -> String {
+    manifest["checksums"] = files.iter().map(|(path, contents)| (path, checksum(contents))).collect();
+    format!("{manifest:#}\n")
+}
+
+/// The caller fills in `shader`, or adds the stages.
+pub fn of_module(material: &Material<'_>, module: &Module) -> Json {
+    let (look, compiled) = (material.of.look, &material.compiled);
     let uniforms =
         module.global_variables.iter().filter(|(_, global)| global.space == naga::AddressSpace::Uniform);
     let mut uniforms: Vec<_> = uniforms
@@ -47,10 +56,8 @@ pub fn write(
             "members": members(module, global.ty),
         })
     });
-    let manifest = json!({
-        "generator": GENERATOR,
-        "version": VERSION,
-        "shader": shader,
+    start(json!({
+        "shader": null,
         "output": "linear-premultiplied",
         "order": look.state.order,
         "shadows": {
@@ -60,14 +67,31 @@ pub fn write(
         },
         "passes": compiled.passes.iter().filter(|pass| !pass.role.is_on_screen()).map(pass).collect::<Json>(),
         "geometry": module.global_variables.iter().find(|(_, global)| global.name.as_deref() == Some("geometry_buffer")).and_then(|(_, global)| global.binding).map(|at| json!({ "group": at.group, "binding": at.binding, "format": "rgba32uint" })),
-        "screen": compiled.passes.iter().any(|pass| pass.role == Role::Screen).then(|| screen(&compiled.buffers)),
+        "screen": screen(compiled),
         "vertex_layout": vertex_layout(module),
         "uniforms": uniforms.collect::<Json>(),
         "parameters": parameters(look, compiled),
-        "textures": compiled.textures.iter().zip(texture_files).map(texture).collect::<Json>(),
-        "checksums": files.iter().map(|(path, contents)| (path, checksum(contents))).collect::<Json>(),
-    });
-    format!("{manifest:#}\n")
+        "textures": compiled.textures.iter().zip(&material.images).map(texture).collect::<Json>(),
+    }))
+}
+
+/// A scene's material: what it puts in place of the defaults in the manifest of its shader.
+pub fn material(material: &Material<'_>, manifest: &str) -> Json {
+    let Material { of, compiled, images } = material;
+    let (model, name) = of.worn_by.clone().unzip();
+    json!({
+        "id": of.name,
+        "model": model,
+        "material": name,
+        "manifest": manifest,
+        "material_color": numbers(&of.color),
+        "painted": of.is_painted,
+        "alpha": of.alpha.map(|alpha| match alpha {
+            MaterialAlpha::Cut(slot) | MaterialAlpha::Blend(slot) => json!({ "slot": slot, "cutoff": of.cutoff }),
+        }),
+        "parameters": parameters(of.look, compiled),
+        "textures": compiled.textures.iter().zip(images).map(texture).collect::<Json>(),
+    })
 }
 
 /// The files that a manifest of ours was exported with, and their checksums at the time.
@@ -132,14 +156,14 @@ fn vertex_layout(module: &Module) -> Json {
 }
 
 /// For the enums whose variants are named as in WebGPU: `LessEqual` is `less-equal`.
-fn term(variant: impl std::fmt::Debug) -> String {
+pub fn term(variant: impl std::fmt::Debug) -> String {
     let name = format!("{variant:?}");
     let marked =
         name.chars().flat_map(|c| c.is_uppercase().then_some('-').into_iter().chain(c.to_lowercase()));
     marked.skip(1).collect()
 }
 
-fn pass(pass: &Pass) -> Json {
+pub fn pass(pass: &Pass) -> Json {
     let component = |[source, destination]: [BlendFactor; 2]| {
         let [source, destination] = [source, destination].map(|factor| match factor {
             BlendFactor::Zero => "zero",
@@ -180,7 +204,8 @@ fn pass(pass: &Pass) -> Json {
     })
 }
 
-fn screen(buffers: &[Buffer]) -> Json {
+pub fn screen(compiled: &Compiled) -> Option<Json> {
+    compiled.passes.iter().find(|pass| pass.role == Role::Screen)?;
     let describe = |(buffer, index): (&Buffer, u8)| {
         let [source, spread] = [Role::Source(buffer.kind, index), Role::Spread(buffer.kind)];
         json!({
@@ -194,15 +219,15 @@ fn screen(buffers: &[Buffer]) -> Json {
         })
     };
     let [vertex_entry, fragment_entry] = Role::Screen.entry_points();
-    json!({
+    Some(json!({
         "vertex_entry": vertex_entry,
         "fragment_entry": fragment_entry,
-        "buffers": buffers.iter().zip(0..).map(describe).collect::<Json>(),
-    })
+        "buffers": compiled.buffers.iter().zip(0..).map(describe).collect::<Json>(),
+    }))
 }
 
 /// The shortest decimals that give these `f32`s, not their long expansions as `f64`.
-fn numbers(numbers: &[f32]) -> Json {
+pub fn numbers(numbers: &[f32]) -> Json {
     numbers.iter().map(|number| number.to_string().parse::<f64>().ok()).collect()
 }
 
@@ -211,26 +236,38 @@ fn parameters(look: &Look, compiled: &Compiled) -> Json {
         let Place::Parameter(name) = &member.place else { return None };
         let parameter = look.parameters.get(name)?;
         Some(json!({
-                    "name": name,
-                    "section": parameter.section,
-                    "kind": match parameter.value.ty() {
-                        Type::Bool => "switch",
-                        Type::Float => "number",
-                        Type::Color => "color",
-                        Type::Ramp => "ramp",
-        Type::Curve => "curve",
-                        _ => "vector",
-                    },
-                    "range": parameter.range.map(|range| numbers(&<[f32; 2]>::from(range))),
-                    "member": member.identifier,
-                    "offset": member.offset,
-                    "default": numbers(compiled.uniforms.numbers_of(member)),
-                }))
+            "name": name,
+            "section": parameter.section,
+            "kind": kind(parameter.value.ty()),
+            "range": parameter.range.map(|range| numbers(&<[f32; 2]>::from(range))),
+            "member": member.identifier,
+            "offset": member.offset,
+            "default": numbers(compiled.uniforms.numbers_of(member)),
+        }))
     });
     described.collect()
 }
 
-fn texture((binding, file): (&TextureBinding, &Option<TextureFile>)) -> Json {
+pub fn kind(ty: Type) -> &'static str {
+    match ty {
+        Type::Bool => "switch",
+        Type::Float => "number",
+        Type::Color => "color",
+        Type::Ramp => "ramp",
+        Type::Curve => "curve",
+        _ => "vector",
+    }
+}
+
+pub fn format(storage: Option<Storage>) -> &'static str {
+    match storage {
+        Some(Storage::Bytes) => "rgba8unorm",
+        Some(Storage::SrgbBytes) => "rgba8unorm-srgb",
+        Some(Storage::HalfFloats) | None => "rgba16float",
+    }
+}
+
+pub fn texture((binding, file): (&TextureBinding, &Option<ImageFile>)) -> Json {
     let filter = binding.texture.filter.unwrap_or_default();
     json!({
         "name": binding.identifier,
@@ -240,11 +277,7 @@ fn texture((binding, file): (&TextureBinding, &Option<TextureFile>)) -> Json {
         "binding": binding.binding,
         "sampler_binding": binding.binding + 1,
         "file": file.as_ref().map(|file| &file.path),
-        "format": match file.as_ref().map(|file| file.storage) {
-            Some(Storage::Bytes) => "rgba8unorm",
-            Some(Storage::SrgbBytes) => "rgba8unorm-srgb",
-            Some(Storage::HalfFloats) | None => "rgba16float",
-        },
+        "format": format(file.as_ref().map(|file| file.storage)),
         "neutral": numbers(&binding.neutral),
         "color_space": if binding.is_data() { "linear" } else { "srgb" },
         "address_mode": match binding.texture.wrap.unwrap_or_default() {

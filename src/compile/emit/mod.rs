@@ -4,9 +4,10 @@ mod resources;
 
 use std::fmt::Write;
 
+use super::engine::attribute_on;
 use super::features::Features;
 use super::graph::{Argument, Graph};
-use super::host::Host;
+use super::host::{HOST_HEADER, Host};
 use super::literal::{conversion, write_value};
 use super::names::Identifiers;
 use super::plan::Plan;
@@ -16,7 +17,7 @@ use super::{Compiled, Live, Options, Role, SourceMap};
 use crate::document::{Name, Problem};
 use crate::library::{ContextValue, Needs, Variant};
 use crate::look::Blend;
-use crate::value::{Attribute, Type, Value};
+use crate::value::{Type, Value};
 use resources::Resources;
 
 /// naga's parse time is quadratic in one function's `let`s, so a large look is cut into parts.
@@ -26,7 +27,6 @@ const HEADER: &str = "// A toon look, written by celgraph. Colours are linear.\n
 /// A loop over the lights is the same for all pixels, but browsers cannot tell that from a member of the context.
 const UNIFORM_LOOPS: &str = "diagnostic(off, derivative_uniformity);\n\n";
 const LOOK_HEADER: &str = "// ---- The look ----\n\n";
-const HOST_HEADER: &str = "// ---- Bindings and passes ----\n\n";
 
 struct Emitter<'a> {
     graph: &'a Graph<'a>,
@@ -71,7 +71,9 @@ pub fn emit(graph: &Graph<'_>, plan: Plan, options: Options<'_>) -> Result<Compi
     emitter.templates.text.reserve(4096);
     emitter.source_map.statements.reserve(used);
     emitter.declare_parameters();
-    if let Some(alpha) = setting.and_then(|setting| setting.alpha) {
+    if let Some(alpha) =
+        setting.and_then(|setting| setting.alpha).or(plan.engine.and_then(|engine| engine.alpha))
+    {
         emitter.bind_material_alpha(alpha);
     }
     for root in &plan.roots {
@@ -103,6 +105,9 @@ pub fn emit(graph: &Graph<'_>, plan: Plan, options: Options<'_>) -> Result<Compi
         casts_by_camera: plan
             .needs(|root| [CUTOUT.function, DISPLACEMENT.function].contains(&&*root.function))
             .contains(Needs::CAMERA),
+        reads_geometry: plan.needs(|_| true).contains(Needs::GEOMETRY),
+        can_cut: plan.can_cut,
+        slots: plan.slots,
         buffers: plan.buffers,
         passes: plan.passes,
         state,
@@ -258,11 +263,11 @@ impl Emitter<'_> {
         let node = &self.graph.nodes[index];
         let pin = &node.definition.inputs[pin_index];
         let ty = node.concrete(pin.ty.unwrap_or(Type::Float));
+        self.features.attributes.extend(attribute_on(self.graph, index, pin_index));
         let value = match self.graph.arguments_of(index)[pin_index] {
             Argument::Wire { node, output } => return self.write_wire(node, output, ty, part),
             Argument::Context(ContextValue::Whole) => return self.code.push_str("context"),
             Argument::Context(ContextValue::Member(name)) => {
-                self.features.attributes.extend(Attribute::named(name));
                 return self.code.extend(["context.", name]);
             }
             Argument::Context(ContextValue::Derived(_, function)) => {
@@ -275,7 +280,6 @@ impl Emitter<'_> {
         };
         if let Value::Choice(chosen) = value {
             for option in pin.options.iter().filter(|option| option.name == *chosen) {
-                self.features.attributes.extend(Attribute::named(&option.constant.name));
                 self.templates.call(&option.constant, Variant::PLAIN, &[], &mut self.code);
             }
         } else if let Some(uniform) = self.uniform(index, pin_index) {

@@ -1,0 +1,5 @@
+import type { WebGLRenderer } from "three";
+import type { Render } from "./three.js";
+
+export { Look, clock, sharedColors } from "./three.js";
+export declare const render: Render<WebGLRenderer>;

@@ -1,0 +1,123 @@
+//! Several exports that are written together: of looks, folders, scenes and projects.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::{Export, Target, Tuned, Unsupported, Written, folder, scene};
+use crate::document::{Problem, Source};
+use crate::library::Library;
+use crate::look::{EXTENSION, LookFile, PROJECT_FILE, Project, Shelf, files_below};
+
+/// Nothing is written until [`Self::write`], so nothing is if one export has a problem.
+#[derive(Default)]
+pub struct Batch {
+    exports: Vec<(Export, PathBuf)>,
+    /// The files and folders that it has read or tried to, whose change would change an export.
+    pub read: Vec<PathBuf>,
+}
+
+impl Batch {
+    pub fn add_look(
+        &mut self,
+        file: &LookFile,
+        target: Target,
+        folder: &Path,
+        unsupported: Unsupported,
+    ) -> Result<(), Vec<Problem>> {
+        self.note_sources_of(file);
+        let export = target.export_with(&file.look, Library::builtin(), &file.title(), unsupported);
+        let mut export = export.map_err(|problems| file.locate(problems))?;
+        export.left_out = file.locate(export.left_out);
+        self.exports.push((export, folder.to_owned()));
+        Ok(())
+    }
+
+    /// One shader for each look, and one material for each of the models'.
+    pub fn add_scene(
+        &mut self,
+        path: &Path,
+        shelf: &Shelf,
+        target: Target,
+        folder: &Path,
+        unsupported: Unsupported,
+    ) -> Result<(), Vec<Problem>> {
+        self.read.push(path.to_owned());
+        let loaded = scene::Loaded::open(path, shelf, &mut self.read)?;
+        loaded.looks().for_each(|file| self.note_sources_of(file));
+        self.exports.push((loaded.export(target, unsupported)?, folder.to_owned()));
+        Ok(())
+    }
+
+    /// Each of a project's presets to each of its targets.
+    pub fn add_project(
+        &mut self,
+        project: &Project,
+        shelf: &Shelf,
+        unsupported: Unsupported,
+    ) -> Result<(), Vec<Problem>> {
+        let path = project.root.join(PROJECT_FILE);
+        let in_project = |problem: Problem| problem.in_file(path.display());
+        self.read.push(path.clone());
+        if project.exports.is_empty() {
+            return Err(in_project(Problem::new("it lists no `exports`")).into());
+        }
+        let targets =
+            project.exports.iter().map(|wanted| Ok((Target::named(&wanted.target)?, &wanted.folder)));
+        let targets = targets.collect::<Result<Vec<_>, Problem>>().map_err(in_project)?;
+        let files = self.load_looks_below(&project.presets, shelf)?;
+        let pairs = files.iter().flat_map(|file| targets.iter().map(move |target| (file, target)));
+        all_of(pairs.map(|(file, (target, folder))| self.add_look(file, *target, folder, unsupported)))
+    }
+
+    /// Every look at any depth of a folder.
+    pub fn add_folder(
+        &mut self,
+        looks: &Path,
+        shelf: &Shelf,
+        target: Target,
+        folder: &Path,
+        unsupported: Unsupported,
+    ) -> Result<(), Vec<Problem>> {
+        let files = self.load_looks_below(&[looks.to_owned()], shelf)?;
+        if files.is_empty() {
+            return Err(Problem::new(format!("holds no *{EXTENSION} file")).in_file(looks.display()).into());
+        }
+        all_of(files.iter().map(|file| self.add_look(file, target, folder, unsupported)))
+    }
+
+    /// All files are written under other names first, and then renamed into place.
+    pub fn write(&self, tuned: Tuned) -> Result<Written, Problem> {
+        let exports: Vec<_> =
+            self.exports.iter().map(|(export, folder)| (export, folder.as_path())).collect();
+        folder::write(&exports, tuned)
+    }
+
+    fn load_looks_below(&mut self, folders: &[PathBuf], shelf: &Shelf) -> Result<Vec<LookFile>, Problem> {
+        let paths: Vec<PathBuf> = folders.iter().flat_map(|folder| files_below(folder, EXTENSION)).collect();
+        self.read.extend(folders.iter().chain(&paths).cloned());
+        let mut titles = BTreeMap::new();
+        let load = |path: PathBuf| {
+            let file = shelf.load(Source::File(path.clone()))?;
+            match titles.insert(file.title().to_lowercase(), path) {
+                Some(other) => Err(file.source.problem(format!("has the same id as {}", other.display()))),
+                None => Ok(file),
+            }
+        };
+        paths.into_iter().map(load).collect()
+    }
+
+    fn note_sources_of(&mut self, file: &LookFile) {
+        let looks = std::iter::once(file).chain(file.look.ancestors()).map(|file| &file.source);
+        let sources = looks.chain(file.look.texture_files().map(|(_, source)| source));
+        self.read
+            .extend(sources.filter_map(|source| {
+                if let Source::File(path) = source { Some(path.clone()) } else { None }
+            }));
+    }
+}
+
+/// The problems of all, so that one run names everything that a target cannot do.
+fn all_of(outcomes: impl Iterator<Item = Result<(), Vec<Problem>>>) -> Result<(), Vec<Problem>> {
+    let problems: indexmap::IndexSet<Problem> = outcomes.filter_map(Result::err).flatten().collect();
+    if problems.is_empty() { Ok(()) } else { Err(problems.into_iter().collect()) }
+}

@@ -1,0 +1,131 @@
+//! Turns a compiled look into WGSL functions that have no bindings, entry points or global variables.
+
+use std::fmt::Write;
+
+use rustc_hash::FxHashMap;
+
+use super::properties::Property;
+use crate::compile::{Compiled, HOST_HEADER, texture_reader};
+use crate::export::declarations::{Declarations, Token, references, rewrite, text_at, tokens};
+
+/// The vectors that come before the properties in the list of `shaders/engine/values.wgsl`.
+pub const FIRST_PROPERTY: usize = 41;
+
+/// The host's uniforms that become arguments, since Godot has no global variables.
+const PASSED: [(&str, &str); 2] = [("host_frame", "Frame"), ("host_draw", "Draw")];
+
+/// The function that gives a property's value.
+pub fn getter(property: &Property) -> String {
+    format!("get_{}_value", property.identifier)
+}
+
+/// The texture readers are placeholders. The pictures of other pixels are the only variables left.
+pub fn functions(compiled: &Compiled, properties: &[Property]) -> Declarations {
+    let (look, host) = compiled.wgsl.rsplit_once(HOST_HEADER).unwrap_or((&compiled.wgsl, ""));
+    let source = [look, &as_plain_functions(host)].join("\n");
+    let getters: FxHashMap<&str, String> =
+        properties.iter().map(|property| (&*property.expression, getter(property) + "()")).collect();
+    let mut declarations = Declarations::parse(&rewrite(&source, |tokens, at| {
+        if !matches!(tokens[at].text, "parameters" | "material") {
+            return None;
+        }
+        [6, 3].into_iter().find_map(|count| {
+            let expression: String = tokens.get(at..at + count)?.iter().map(|token| token.text).collect();
+            Some((getters.get(&*expression)?.clone(), count))
+        })
+    }));
+    for name in ["diagnostic", "Parameters", "parameters", "host_frame", "host_draw", "screen_step"] {
+        declarations.0.shift_remove(name);
+    }
+
+    let mut supplied = String::new();
+    for (property, index) in properties.iter().zip(FIRST_PROPERTY..) {
+        let (name, ty) = (getter(property), property.stored_as());
+        let (ty, swizzle) = (ty.wgsl(), &"xyzw"[..ty.components()]);
+        _ = writeln!(supplied, "fn {name}() -> {ty} {{\n    return supplied_value({index}).{swizzle};\n}}");
+    }
+    for name in compiled.textures.iter().map(|binding| &binding.identifier) {
+        declarations.0.shift_remove(&**name);
+        declarations.0.shift_remove(&format!("sampler_{name}"));
+        for reader in [false, true].map(|vertex| texture_reader(name, vertex)) {
+            _ = writeln!(supplied, "fn {reader}(uv: vec2f) -> vec4f {{\n    return vec4f(0.0);\n}}");
+        }
+    }
+    declarations.define(&supplied);
+    pass_uniforms(&mut declarations);
+    declarations
+}
+
+fn as_plain_functions(host: &str) -> String {
+    let mut is_geometry_pass = false;
+    let without_attributes = rewrite(host, |tokens, at| {
+        let [before, word, after] = [at.wrapping_sub(1), at, at + 1].map(|at| text_at(tokens, at));
+        match (before, word, after) {
+            (_, "@", _) if text_at(tokens, at + 2) == "(" => Some((String::new(), 5)),
+            (_, "@", _) => Some((String::new(), 2)),
+            (".", ..) => None,
+            ("fn", name, _) => {
+                is_geometry_pass = name == "geometry_fragment_main";
+                None
+            }
+            (_, "discard", _) => {
+                Some((if is_geometry_pass { "return vec4u(0u)" } else { "return vec4f(-1.0)" }.into(), 1))
+            }
+            (_, "frame" | "draw", _) => Some((format!("host_{word}"), 1)),
+            (_, "screen_step", ".") => {
+                let member = if text_at(tokens, at + 2) == "amount" { "x" } else { "y" };
+                Some((format!("supplied_value(3).{member}"), 3))
+            }
+            _ => None,
+        }
+    });
+    without_attributes.replace("     ", "    ")
+}
+
+/// Makes each of [`PASSED`] the first argument of every function that needs it and does not have it.
+fn pass_uniforms(declarations: &mut Declarations) {
+    for (name, ty) in PASSED.into_iter().rev() {
+        let mut takes = FxHashMap::default();
+        declarations.0.keys().for_each(|function| _ = is_passed_to(function, name, declarations, &mut takes));
+        let takes: Vec<String> =
+            takes.into_iter().filter(|(_, takes)| *takes).map(|(name, _)| name.to_owned()).collect();
+        let is_taker = |word: &str| takes.iter().any(|taker| taker == word);
+        for text in declarations.0.values_mut().filter(|text| takes.iter().any(|taker| text.contains(taker)))
+        {
+            *text = rewrite(text, |tokens: &[Token<'_>], at| {
+                (text_at(tokens, at + 1) == "(" && is_taker(tokens[at].text)).then(|| {
+                    let is_declared = text_at(tokens, at.wrapping_sub(1)) == "fn";
+                    let argument = if is_declared { format!("{name}: {ty}") } else { name.to_owned() };
+                    let comma = if text_at(tokens, at + 2) == ")" { "" } else { ", " };
+                    (format!("{}({argument}{comma}", tokens[at].text), 2)
+                })
+            }) + "\n\n";
+        }
+    }
+}
+
+fn is_passed_to<'a>(
+    function: &'a str,
+    uniform: &str,
+    declarations: &'a Declarations,
+    known: &mut FxHashMap<&'a str, bool>,
+) -> bool {
+    let Some(text) = declarations.0.get(function) else { return false };
+    if let Some(&takes) = known.get(function) {
+        return takes;
+    }
+    known.insert(function, false);
+    let words = tokens(text);
+    let has = |first: &str, second: &str| {
+        words.windows(2).any(|pair| [pair[0].text, pair[1].text] == [first, second])
+    };
+    // Every screen pass takes the frame, so that an engine can call them all alike.
+    let is_screen_pass = uniform == PASSED[0].0 && function.ends_with("_fragment_main");
+    let takes = has("fn", function)
+        && !has(uniform, ":")
+        && (is_screen_pass
+            || references(text)
+                .any(|word| word == uniform || is_passed_to(word, uniform, declarations, known)));
+    known.insert(function, takes);
+    takes
+}

@@ -1,0 +1,3 @@
+pub fn draw(_: &serde_json::Value, _: &std::path::Path) -> serde_json::Value {
+    todo!()
+}
