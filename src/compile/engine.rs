@@ -64,5 +64,5 @@ pub(super) fn attribute_on(graph: &Graph<'_>, node: usize, pin: usize) -> Option
     }
     let Value::Choice(chosen) = graph.value_of(argument)? else { return None };
     let options = &graph.nodes[node].definition.inputs[pin].options;
-    Attribute::named(&options.iter().find(|option| option.name == *chosen)?.constant.name)
+    options.iter().find(|option| option.name == *chosen)?.attribute
 }

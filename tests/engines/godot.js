@@ -12,6 +12,7 @@ const SHA_256 = {
   "index.js": "f62312da58cb0eb7a52abf530512b5949b775fb2249342ad01ead7d00afc6f04",
 };
 const HARMLESS = /global script cache|get_global_class_list/;
+const PATIENCE = Number(process.env.CELGRAPH_PATIENCE ?? 180) * 1000;
 const HOME = import.meta.dirname;
 
 export async function drawInGodot({ job, folder, godot, openPage, noteError, savePicture }) {
@@ -25,15 +26,17 @@ export async function drawInGodot({ job, folder, godot, openPage, noteError, sav
 
   let current = job.looks[0].name;
   const saving = [];
+  let lastHeard = Date.now();
   const onError = (text) => HARMLESS.test(text) || noteError(current, text);
   const onLine = (line) => {
+    lastHeard = Date.now();
     const [word, first, second] = line.trim().split(" ");
     if (word === "LOOK") current = first;
     else if (word === "PICTURE") saving.push(savePicture(current, first, second));
     else if (/ERROR|WARNING/.test(line)) onError(line);
   };
   if (godot) {
-    const ran = spawnSync("sh", ["-c", '"$0" --path "$1" --audio-driver Dummy 2>&1', godot, project], { encoding: "utf8", maxBuffer: 1 << 30 });
+    const ran = spawnSync("sh", ["-c", '"$0" --path "$1" --audio-driver Dummy 2>&1', godot, project], { encoding: "utf8", maxBuffer: 1 << 30, timeout: PATIENCE * job.looks.length });
     ran.stdout.split("\n").forEach(onLine);
   } else {
     await unpackWebBuild(folder);
@@ -41,7 +44,7 @@ export async function drawInGodot({ job, folder, godot, openPage, noteError, sav
     const page = await openPage("index.html", onError);
     page.on("console", (message) => message.type() === "log" && onLine(message.text()));
     await page.addScriptTag({ url: "godot/index.js" });
-    await page.evaluate(async (files) => {
+    const drawing = page.evaluate(async (files) => {
       const canvas = document.querySelector("canvas");
       const ended = Promise.withResolvers();
       const engine = new Engine({ canvas, canvasResizePolicy: 0, args: ["--path", "/project", "--audio-driver", "Dummy"], onPrint: (line) => (line === "END" ? ended.resolve() : console.log(line)) });
@@ -49,6 +52,10 @@ export async function drawInGodot({ job, folder, godot, openPage, noteError, sav
       await engine.start();
       await ended.promise;
     }, files);
+    // A script that fails never says END.
+    const stalled = new Promise((stop) => setInterval(() => Date.now() - lastHeard > PATIENCE && stop(noteError(current, "Godot stopped")), 1000).unref());
+    await Promise.race([drawing, stalled]);
+    drawing.catch(() => {});
   }
   await Promise.all(saving);
 }

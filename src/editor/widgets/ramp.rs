@@ -1,14 +1,21 @@
 use egui::{
-    Color32, Id, Mesh, PointerButton, Rangef, Rect, Sense, Shape, Stroke, Ui, pos2, remap, remap_clamp, vec2,
+    Color32, Id, Mesh, PointerButton, Rangef, Rect, Sense, Shape, Ui, pos2, remap, remap_clamp, vec2,
 };
 
 use super::color::{color, to_egui};
-use super::{button, columns, number, scale};
+use super::{Change, button, columns, number, popup, scale};
 use crate::editor::theme;
 use crate::value::{Blending, Color, Ramp, Stop};
 
-/// A bar with draggable stops, above the selected stop's settings. `heading` takes the add and remove buttons.
-pub fn ramp(ui: &Ui, heading: Rect, bar: Rect, settings: Rect, id: Id, ramp: &Ramp) -> Option<Ramp> {
+/// A bar with draggable stops, above the selected stop's settings.
+pub fn ramp(
+    ui: &Ui,
+    [add, remove]: [Rect; 2],
+    bar: Rect,
+    settings: Rect,
+    id: Id,
+    ramp: &Ramp,
+) -> Option<Ramp> {
     let mut stops = ramp.stops().to_vec();
     let mut selected = ui.data(|data| data.get_temp(id)).unwrap_or(0_usize).min(stops.len() - 1);
     let span =
@@ -35,8 +42,6 @@ pub fn ramp(ui: &Ui, heading: Rect, bar: Rect, settings: Rect, id: Id, ramp: &Ra
     response.on_hover_text("Drag a stop to move it. Double-click to add one.");
     paint(ui, track, span, ramp, selected);
 
-    let buttons = heading.with_min_x(heading.right() - 44.0 * scale(ui));
-    let [add, remove] = columns(ui, buttons, [1.0, 1.0]);
     if button(ui, add, id.with("add"), "+").on_hover_text("Add a stop").clicked() {
         added = Some(
             stops[selected].position.midpoint(stops.get(selected + 1).map_or(span.max, |next| next.position)),
@@ -71,28 +76,56 @@ pub fn ramp(ui: &Ui, heading: Rect, bar: Rect, settings: Rect, id: Id, ramp: &Ra
     Ramp::new(stops).ok().filter(|new| new != ramp)
 }
 
+pub fn tools(ui: &Ui, rect: Rect, id: Id) -> Option<Change> {
+    let response = button(ui, rect, id.with("tools"), "…")
+        .on_hover_text("Take the tones from a picture, or fit the bands");
+    let chosen = popup(ui, &response, |ui| {
+        let from_picture =
+            ui.button("From a picture…").on_hover_text("Drag across concept art to take its flat tones");
+        let fit = ui
+            .button("Fit bands")
+            .on_hover_text("Place the stops by how light falls on what the viewport shows");
+        from_picture
+            .clicked()
+            .then_some(Change::RampFromPicture)
+            .or(fit.clicked().then_some(Change::FitBands))
+    });
+    chosen.inspect(|_| ui.memory_mut(egui::Memory::close_popup))
+}
+
 fn paint(ui: &Ui, track: Rect, span: Rangef, ramp: &Ramp, selected: usize) {
     let scale = scale(ui);
     let strip = track.with_max_y(track.bottom() - 5.0 * scale);
     let mut mesh = Mesh::default();
-    let slices = (strip.width() as usize).clamp(1, 512);
-    for slice in 0..slices {
-        let [left, middle, right] = [0.0, 0.5, 1.0].map(|part| (slice as f32 + part) / slices as f32);
-        let color = to_egui(Color::Linear(ramp.color_at(egui::lerp(span, middle))));
-        let across = egui::lerp(strip.x_range(), left)..=egui::lerp(strip.x_range(), right);
-        mesh.add_colored_rect(Rect::from_x_y_ranges(across, strip.y_range()), color);
+    let mut edges: Vec<f32> = ramp.stops().iter().map(|stop| stop.position).collect();
+    edges.insert(0, span.min);
+    edges.push(span.max);
+    for (index, pair) in edges.windows(2).enumerate() {
+        // A blend is in linear light, so it takes several slices.
+        let is_soft =
+            index > 0 && ramp.stops().get(index).is_some_and(|stop| stop.blending == Blending::Soft);
+        let slices = if is_soft { 12 } else { 1 };
+        for slice in 0..=slices {
+            let at = egui::lerp(pair[0]..=pair[1], slice as f32 / slices as f32);
+            let color = to_egui(Color::Linear(ramp.color_at(at.min(pair[1].next_down()))));
+            let (x, first) = (remap(at, span, strip.x_range()), mesh.vertices.len() as u32);
+            [strip.top(), strip.bottom()].into_iter().for_each(|y| mesh.colored_vertex(pos2(x, y), color));
+            if slice > 0 {
+                mesh.indices.extend([first - 2, first - 1, first, first - 1, first + 1, first]);
+            }
+        }
     }
     ui.painter().add(Shape::mesh(mesh));
     for (index, stop) in ramp.stops().iter().enumerate() {
         let center = pos2(remap(stop.position, span, track.x_range()), strip.bottom());
         let ring = if index == selected { theme::ACCENT } else { Color32::WHITE };
         let radius = if index == selected { 5.5 } else { 4.5 } * scale;
-        ui.painter().circle_filled(center, radius + 1.0, Color32::BLACK);
-        ui.painter().circle(
-            center,
-            radius - scale,
-            to_egui(stop.color).to_opaque(),
-            Stroke::new(1.5 * scale, ring),
-        );
+        for (radius, color) in [
+            (radius + 1.0, Color32::BLACK),
+            (radius, ring),
+            (radius - 1.5 * scale, to_egui(stop.color).to_opaque()),
+        ] {
+            ui.painter().circle_filled(center, radius, color);
+        }
     }
 }

@@ -89,7 +89,9 @@ pub fn translate(functions: &Declarations, language: Language) -> Result<Declara
         };
         Some((word, 1))
     });
-    Ok(Declarations::parse(&text))
+    let mut declarations = Declarations::parse(&text);
+    declarations.0.shift_remove("main");
+    Ok(declarations)
 }
 
 fn parse(functions: &Declarations) -> Result<Module, Problem> {
