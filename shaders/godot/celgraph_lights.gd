@@ -27,8 +27,8 @@ func values_for(mesh: MeshInstance3D, casts_from_back_faces: bool) -> Dictionary
 	var shining: Array = _lights.filter(func(light: Light3D) -> bool: return _reaches(light, mesh))
 	shining.sort_custom(func(a: Light3D, b: Light3D) -> bool: return _rank(a, mesh) < _rank(b, mesh))
 	shining = shining.slice(0, MOST_LIGHTS)
-	if casts_from_back_faces and not shining.is_empty() and shining[0] is DirectionalLight3D:
-		RenderingServer.light_set_reverse_cull_face_mode(shining[0].get_base(), true)
+	if casts_from_back_faces and not shining.is_empty() and shining[0] is DirectionalLight3D and not shining[0].shadow_reverse_cull_face:
+		shining[0].shadow_reverse_cull_face = true
 
 	var numbers: PackedFloat32Array = []
 	for light: Light3D in shining:

@@ -51,8 +51,10 @@ class Compositor {
   targets = new Map();
   /** @type {WeakMap<BaseLook, { inputs: ScreenInputs, materials: Map<string, THREE.Material> }>} */
   effects = new WeakMap();
+  /** @type {THREE.Mesh} */
   cover = new THREE.Mesh(new THREE.PlaneGeometry(2, 2));
-  coverCamera = new THREE.OrthographicCamera();
+  coverCamera = new THREE.OrthographicCamera(-1, 1, 1, -1, -1, 1);
+  copy = new THREE.MeshBasicMaterial();
 
   /** @param {any} renderer Either one. @param {Backend} backend */
   constructor(renderer, backend) {
@@ -76,10 +78,20 @@ class Compositor {
 
     const look = chosen ?? looks.find(({ description }) => description.screen);
     const samples = renderer.samples ?? (renderer.getContextAttributes().antialias ? 4 : 0);
-    const drawn = look?.description.screen && this.target("scene", size, { type: THREE.HalfFloatType, stencilBuffer: true, samples });
+    // On its canvas, WebGLRenderer would blend in sRGB.
+    const needsLinear = renderer.isWebGLRenderer && !output && looks.some(({ description }) => description.passes.some((pass) => pass.blend));
+    const drawn = look?.description.screen || needsLinear ? this.target("scene", size, { type: THREE.HalfFloatType, stencilBuffer: true, samples }) : null;
     renderer.setRenderTarget(drawn ?? output);
     renderer.render(scene, camera);
-    if (look && drawn) this.drawEffects(look, scene, camera, drawn, output);
+    if (drawn && look?.description.screen) this.drawEffects(look, scene, camera, drawn, output);
+    else if (drawn) this.drawCover(Object.assign(this.copy, { map: drawn.texture }), output);
+  }
+
+  /** @param {THREE.Material} material @param {THREE.RenderTarget | null} into */
+  drawCover(material, into) {
+    this.cover.material = Object.assign(material, { blending: THREE.NoBlending, depthTest: false, depthWrite: false, fog: false });
+    this.renderer.setRenderTarget(into);
+    this.renderer.render(this.cover, this.coverCamera);
   }
 
   /** @param {THREE.Scene} scene @param {THREE.Camera} camera @param {[THREE.Mesh, Outfit][]} dressed @param {[number, number]} size */
@@ -110,7 +122,7 @@ class Compositor {
 
   /** @param {BaseLook} look @param {THREE.Scene} scene @param {THREE.Camera} camera @param {THREE.RenderTarget} drawn @param {THREE.RenderTarget | null} output */
   drawEffects(look, scene, camera, drawn, output) {
-    const { renderer, backend } = this;
+    const { backend } = this;
     const screen = /** @type {import("./manifest.js").Screen} */ (look.description.screen);
     const names = ["scene_picture", "previous", ...screen.buffers.map((_, index) => `buffer_${index}`)];
     const { inputs, materials } = this.effects.get(look) ?? {
@@ -140,11 +152,9 @@ class Compositor {
         names.forEach((name, index) => (inputs.pictures[name].value = [drawn, previous, ...done][index]?.texture ?? NO_PICTURE));
         inputs.values.setStep(step);
         inputs.rows.value = (into ?? drawn).height;
-        const state = { blending: THREE.NoBlending, depthTest: false, depthWrite: false, fog: false, toneMapped: false };
-        this.cover.material = materials.get(entry) ?? Object.assign(backend.makeScreenMaterial(inputs, entry), state);
-        materials.set(entry, this.cover.material);
-        renderer.setRenderTarget(into ?? output);
-        renderer.render(this.cover, this.coverCamera);
+        const material = materials.get(entry) ?? backend.makeScreenMaterial(inputs, entry);
+        materials.set(entry, material);
+        this.drawCover(material, into ?? output);
       },
     );
   }
@@ -154,6 +164,8 @@ class Compositor {
     const target = this.targets.get(purpose) ?? this.backend.makeTarget(...size, { ...EXACT, ...options });
     this.targets.set(purpose, target);
     target.setSize(...size);
+    // A blur asks for the size of a target that has not been drawn to yet.
+    this.renderer.initRenderTarget(target);
     return target;
   }
 }

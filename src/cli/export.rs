@@ -7,17 +7,19 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::{MOST_PROBLEMS_SHOWN, Outcome, Overrides, print, usage_error, warn};
 use crate::document::Problem;
 use crate::export::{Batch, Target, Tuned, Unsupported};
-use crate::look::{PROJECT_FILE, Project, Shelf};
+use crate::look::{LookFile, PROJECT_FILE, Project, Shelf};
 use crate::scene::is_scene_file;
 
 /// Asking the file system works on network drives too, and for programs that save by renaming.
 const WATCH_INTERVAL: Duration = Duration::from_millis(100);
 
+const NEEDS_OUTPUT: &str = "a look needs '--output <DIR>', unless it lists `targets`; so does a scene";
+
 #[derive(Args)]
 pub struct Export {
     /// A look, a preset's name, a scene or a folder of looks; or a project's folder, whose presets go to its targets
     file: PathBuf,
-    /// The folder to write into
+    /// The folder to write into. Without it, a look goes to the targets that it lists
     #[arg(short, long, value_name = "DIR")]
     output: Option<PathBuf>,
     /// The engine or the language to write for [default: wgsl]
@@ -61,7 +63,7 @@ impl Export {
     }
 
     fn gather(&self, batch: &mut Batch, shelf: &Shelf) -> Outcome {
-        let (file, unsupported) = (&self.file, Unsupported::left_out_if(self.leave_out));
+        let (file, unsupported) = (&self.file, Unsupported::Refuse.or_left_out_if(self.leave_out));
         let target = self.target.unwrap_or(Target::Wgsl);
         let is_preset = || shelf.presets().list().iter().any(|preset| Path::new(&preset.name) == file);
         let is_folder = file.is_dir() && (self.output.is_none() || !is_preset());
@@ -73,10 +75,7 @@ impl Export {
             Some(folder) if is_scene_file(file) => batch.add_scene(file, shelf, target, folder, unsupported),
             Some(folder) if is_folder => batch.add_folder(file, shelf, target, folder, unsupported),
             Some(folder) => {
-                let source = shelf.presets().find(file)?;
-                batch.read.push(source.path().to_owned());
-                let mut look = shelf.load(source)?;
-                self.overrides.apply(&mut [&mut look])?;
+                let look = self.load_look(batch, shelf)?;
                 batch.add_look(&look, target, folder, unsupported)
             }
             None if is_project => {
@@ -84,8 +83,20 @@ impl Export {
                 batch.read.push(path.clone());
                 batch.add_project(&Project::load(&path)?, shelf, unsupported)
             }
-            None => usage_error("a look or a scene needs '--output <DIR>'"),
+            None if is_scene_file(file) || self.target.is_some() => usage_error(NEEDS_OUTPUT),
+            None => match self.load_look(batch, shelf)? {
+                look if look.look.targets.is_empty() => usage_error(NEEDS_OUTPUT),
+                look => batch.add_remembered(&look, unsupported),
+            },
         }
+    }
+
+    fn load_look(&self, batch: &mut Batch, shelf: &Shelf) -> Result<LookFile, Problem> {
+        let source = shelf.presets().find(&self.file)?;
+        batch.read.push(source.path().to_owned());
+        let mut look = shelf.load(source)?;
+        self.overrides.apply(&mut [&mut look])?;
+        Ok(look)
     }
 
     fn project_file(&self) -> Result<PathBuf, Problem> {

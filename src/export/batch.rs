@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::{Export, Target, Tuned, Unsupported, Written, folder, scene};
 use crate::document::{Problem, Source};
 use crate::library::Library;
-use crate::look::{EXTENSION, LookFile, PROJECT_FILE, Project, Shelf, files_below};
+use crate::look::{EXTENSION, Look, LookFile, PROJECT_FILE, Project, Shelf, files_below};
 
 /// Nothing is written until [`Self::write`], so nothing is if one export has a problem.
 #[derive(Default)]
@@ -14,6 +14,24 @@ pub struct Batch {
     exports: Vec<(Export, PathBuf)>,
     /// The files and folders that it has read or tried to, whose change would change an export.
     pub read: Vec<PathBuf>,
+}
+
+/// Exports the look that is saved at `path` to the targets that it remembers: to all of them, or on a problem to none.
+/// Materials that were tuned in an engine are kept.
+pub fn export_remembered(look: &Look, path: &Path) -> Result<Written, Vec<Problem>> {
+    let mut batch = Batch::default();
+    batch.add_remembered(
+        &LookFile::made_from(Source::File(path.to_owned()), look.clone()),
+        Unsupported::Refuse,
+    )?;
+    Ok(batch.write(Tuned::Keep)?)
+}
+
+/// Writes each of a project's presets to each of its targets, and returns the paths.
+pub fn export_project(project: &Project, shelf: &Shelf) -> Result<Vec<PathBuf>, Vec<Problem>> {
+    let mut batch = Batch::default();
+    batch.add_project(project, shelf, Unsupported::Refuse)?;
+    Ok(batch.write(Tuned::Keep)?.files)
 }
 
 impl Batch {
@@ -61,12 +79,22 @@ impl Batch {
         if project.exports.is_empty() {
             return Err(in_project(Problem::new("it lists no `exports`")).into());
         }
-        let targets =
-            project.exports.iter().map(|wanted| Ok((Target::named(&wanted.target)?, &wanted.folder)));
+        let targets = project.exports.iter().map(|wanted| Ok((Target::named(&wanted.target)?, wanted)));
         let targets = targets.collect::<Result<Vec<_>, Problem>>().map_err(in_project)?;
         let files = self.load_looks_below(&project.presets, shelf)?;
         let pairs = files.iter().flat_map(|file| targets.iter().map(move |target| (file, target)));
-        all_of(pairs.map(|(file, (target, folder))| self.add_look(file, *target, folder, unsupported)))
+        all_of(pairs.map(|(file, (target, wanted))| {
+            self.add_look(file, *target, &wanted.folder, unsupported.or_left_out_if(wanted.leave_out))
+        }))
+    }
+
+    /// A look to each of the targets that it remembers.
+    pub fn add_remembered(&mut self, file: &LookFile, unsupported: Unsupported) -> Result<(), Vec<Problem>> {
+        all_of(file.look.targets.iter().map(|wanted| {
+            let target = Target::named(&wanted.target).map_err(|problem| problem.in_file(&file.source))?;
+            let folder = file.source.resolve(&wanted.folder.to_string_lossy());
+            self.add_look(file, target, folder.path(), unsupported.or_left_out_if(wanted.leave_out))
+        }))
     }
 
     /// Every look at any depth of a folder.
@@ -109,10 +137,13 @@ impl Batch {
     fn note_sources_of(&mut self, file: &LookFile) {
         let looks = std::iter::once(file).chain(file.look.ancestors()).map(|file| &file.source);
         let sources = looks.chain(file.look.texture_files().map(|(_, source)| source));
-        self.read
-            .extend(sources.filter_map(|source| {
-                if let Source::File(path) = source { Some(path.clone()) } else { None }
-            }));
+        self.read.extend(
+            sources.filter_map(
+                |source| {
+                    if let Source::File(path) = source { Some(path.clone()) } else { None }
+                },
+            ),
+        );
     }
 }
 

@@ -50,6 +50,7 @@ fn lacking_states(target: Target, state: RenderState) -> impl Iterator<Item = &'
             is_godot && !godot_has_stencil(state.stencil),
             "a stencil with masks, Never, or a write other than Replace",
         ),
+        (target == Target::Bevy && state.stencil != Stencil::default(), "a stencil"),
     ];
     checks.into_iter().filter_map(|(is_lacking, what)| is_lacking.then_some(what))
 }

@@ -23,7 +23,7 @@ use std::path::{Path, PathBuf};
 use crate::document::{Problem, Source};
 use crate::library::Library;
 use crate::look::Look;
-pub use batch::Batch;
+pub use batch::{Batch, export_project, export_remembered};
 pub use folder::{Tuned, Written};
 use subject::{Subject, Use};
 pub use targets::{Target, Unsupported};

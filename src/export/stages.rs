@@ -9,7 +9,7 @@ use naga::{AddressSpace, Module, ResourceBinding, ShaderStage, TypeInner};
 use rayon::prelude::*;
 use serde_json::{Value as Json, json};
 
-use super::declarations::Declarations;
+use super::declarations::{Declarations, rewrite, text_at};
 use super::{Export, Target};
 use crate::document::Problem;
 
@@ -134,7 +134,8 @@ fn as_glsl(module: &Module, info: &ModuleInfo, used: &[&Slot]) -> Outcome<String
         glsl::PipelineOptions { shader_stage: entry.stage, entry_point: entry.name.clone(), multiview: None };
     let mut text = String::new();
     glsl::Writer::new(&mut text, module, info, &options, &stage, Default::default())?.write()?;
-    Ok(text)
+    // OpenGL allows this only on outputs.
+    Ok(text.replace("invariant gl_FragCoord;\n", ""))
 }
 
 fn as_hlsl(module: &Module, info: &ModuleInfo, used: &[&Slot]) -> Outcome<String> {
@@ -148,7 +149,7 @@ fn as_hlsl(module: &Module, info: &ModuleInfo, used: &[&Slot]) -> Outcome<String
     hlsl::Writer::new(&mut text, &options, &Default::default()).write(module, info, None)?;
 
     // naga looks samplers up in heaps of its own, which no other program has.
-    let mut declarations = Declarations::parse(&text);
+    let mut declarations = Declarations::parse(&with_listed_zeros(&text));
     declarations.0.retain(|name, _| !name.starts_with("naga") || name.starts_with("naga_"));
     for (name, text) in &mut declarations.0 {
         let is_it = |slot: &&Slot| slot.kind == Kind::Sampler && slot.name == name.trim_end_matches('_');
@@ -157,6 +158,16 @@ fn as_hlsl(module: &Module, info: &ModuleInfo, used: &[&Slot]) -> Outcome<String
         }
     }
     Ok(declarations.text())
+}
+
+/// glslang cannot cast 0 to an array, as naga's HLSL does for a new variable.
+pub fn with_listed_zeros(hlsl: &str) -> String {
+    rewrite(hlsl, |tokens, at| match std::array::from_fn(|ahead| text_at(tokens, at + ahead)) {
+        ["=", "(", element, "[", count, "]", ")", "0"] => {
+            Some((format!("= {{ {} }}", vec![format!("({element})0"); count.parse().ok()?].join(", ")), 8))
+        }
+        _ => None,
+    })
 }
 
 fn as_msl(module: &Module, info: &ModuleInfo, used: &[&Slot]) -> Outcome<String> {

@@ -13,6 +13,7 @@ pub enum Target {
     Wgsl,
     Three,
     Babylon,
+    Bevy,
     Godot,
     Unity,
     Glsl,
@@ -30,16 +31,17 @@ pub enum Unsupported {
 }
 
 impl Unsupported {
-    pub fn left_out_if(leaves_out: bool) -> Self {
-        if leaves_out { Self::LeaveOut } else { Self::Refuse }
+    pub fn or_left_out_if(self, leaves_out: bool) -> Self {
+        if leaves_out { Self::LeaveOut } else { self }
     }
 }
 
 impl Target {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::Wgsl,
         Self::Three,
         Self::Babylon,
+        Self::Bevy,
         Self::Godot,
         Self::Unity,
         Self::Glsl,
@@ -63,6 +65,7 @@ impl Target {
             Self::Wgsl => ("wgsl", "WebGPU (WGSL)"),
             Self::Three => ("three", "three.js"),
             Self::Babylon => ("babylon", "Babylon.js"),
+            Self::Bevy => ("bevy", "Bevy"),
             Self::Godot => ("godot", "Godot 4"),
             Self::Unity => ("unity", "Unity URP"),
             Self::Glsl => ("glsl", "GLSL"),

@@ -25,6 +25,12 @@ static TEMPLATES: LazyLock<Environment<'static>> = LazyLock::new(|| {
     templates.add_filter("json", |value: Serde<Json>| value.0.to_string());
     templates.add_filter("url", |text: &str| utf8_percent_encode(text, NON_ALPHANUMERIC).to_string());
     templates.add_filter("words", words);
+    templates.add_filter("ascii_words", |text: &str| {
+        text.split(|c: char| !c.is_ascii_alphabetic())
+            .filter(|word| !word.is_empty())
+            .collect::<Vec<_>>()
+            .join(" ")
+    });
     templates.add_filter("float", |number: f64| float(number));
     templates.add_filter("floats", |numbers: Vec<f64>| {
         numbers.into_iter().map(float).collect::<Vec<_>>().join(", ")

@@ -49,6 +49,10 @@ fn graph_changes([old, new]: [&Look; 2]) -> Vec<String> {
     if old.state != new.state {
         lines.push(format!("render state: {} -> {}", one_line(&old.state), one_line(&new.state)));
     }
+    for (verb, from, to) in [("removed", new, old), ("added", old, new)] {
+        let differing = to.targets.iter().filter(|target| !from.targets.contains(target));
+        lines.extend(differing.map(|target| format!("{verb} target {}", one_line(target))));
+    }
     let mut old = old.clone();
     for (name, parameter) in old.parameters.clone() {
         match new.parameter_known_as(&name) {

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
 
-use super::{Frame, Input, Kind, Look, Node, Overrides, Parameter, RenderState};
+use super::{ExportTarget, Frame, Input, Kind, Look, Node, Overrides, Parameter, RenderState};
 use crate::document::{Name, Reversible};
 use crate::value::Value;
 
@@ -17,6 +17,7 @@ pub enum Edit {
     Parameters(IndexMap<Name, Parameter>),
     State(RenderState),
     Description(String),
+    Targets(Vec<ExportTarget>),
     Frame(Name, Option<Frame>),
     /// A group or a custom node that the look holds.
     Kind(Name, Option<Kind>),
@@ -27,7 +28,10 @@ pub enum Edit {
 
 impl Edit {
     pub fn changes_picture(&self) -> bool {
-        !matches!(self, Self::Position(..) | Self::Note(..) | Self::Description(_) | Self::Frame(..))
+        !matches!(
+            self,
+            Self::Position(..) | Self::Note(..) | Self::Description(_) | Self::Frame(..) | Self::Targets(_)
+        )
     }
 
     /// Whether it can change which kinds of node the look uses, or the pins of a group.
@@ -69,6 +73,7 @@ impl Reversible for Edit {
             Self::Parameters(parameters) => Self::Parameters(replace(&mut look.parameters, parameters)),
             Self::State(state) => Self::State(replace(&mut look.state, state)),
             Self::Description(text) => Self::Description(replace(&mut look.description, text)),
+            Self::Targets(targets) => Self::Targets(replace(&mut look.targets, targets)),
             Self::Frame(name, frame) => Self::Frame(name.clone(), set(&mut look.frames, &name, frame)),
             Self::Kind(id, kind) => Self::Kind(id.clone(), set(&mut look.kinds, &id, kind)),
             Self::Overrides(overrides) => Self::Overrides(look.set_overrides(overrides)),
@@ -115,6 +120,7 @@ impl Look {
         let parameters = has_other_parameters.then(|| Edit::Parameters(other.parameters.clone()));
         differences(&self.kinds, &other.kinds, Edit::Kind)
             .chain(parameters)
+            .chain((self.targets != other.targets).then(|| Edit::Targets(other.targets.clone())))
             .chain(differences(&self.nodes, &other.nodes, Edit::Node))
             .chain(differences(&self.layout, &other.layout, Edit::Position))
             .chain(differences(&self.frames, &other.frames, Edit::Frame))

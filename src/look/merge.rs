@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::{GROUP_OUTPUT, Kind, Look, Node, Overrides, Parameter, Parent};
+use super::{ExportTarget, GROUP_OUTPUT, Kind, Look, Node, Overrides, Parameter, Parent};
 use crate::document::{Name, free_name, unique_name};
 
 /// The parts that both sides changed in different ways.
@@ -70,6 +70,7 @@ impl Conflicts {
             parameters: self.map(&what("parameter"), sides.map(|look| &look.parameters), Self::parameter),
             nodes: self.map(&what("node"), sides.map(|look| &look.nodes), Self::node),
             kinds: self.map(&what("group"), sides.map(|look| &look.kinds), Self::kind),
+            targets: self.targets(sides.map(|look| &*look.targets)),
             parent: self.parent(sides.map(|look| look.parent.as_ref())),
             // Where a box stands is not worth a conflict.
             layout: Self::default().map("", sides.map(|look| &look.layout), Self::whole),
@@ -127,6 +128,24 @@ impl Conflicts {
             }
             _ => self.whole(what, sides),
         }
+    }
+
+    /// A target goes by its name, and by its number among those of that name.
+    fn targets(&mut self, sides: [&[ExportTarget]; 3]) -> Vec<ExportTarget> {
+        let named = sides.map(|targets| {
+            let mut named = IndexMap::<Name, ExportTarget>::new();
+            for own in targets {
+                named.insert(free_name(&own.target, ' ', |name| named.contains_key(name)), own.clone());
+            }
+            named
+        });
+        let merged: IndexMap<_, _> =
+            self.map("target", named.each_ref(), |conflicts, what, sides| ExportTarget {
+                folder: conflicts.whole(what, sides.map(|own| &own.folder)),
+                leave_out: conflicts.pick(what, sides.map(|own| own.leave_out)),
+                ..sides[1].clone()
+            });
+        merged.into_values().collect()
     }
 
     fn parent(&mut self, sides: [Option<&Parent>; 3]) -> Option<Parent> {

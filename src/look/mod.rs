@@ -59,6 +59,8 @@ pub struct Look {
     pub kinds: BTreeMap<Name, Kind>,
     /// For a variant. Its other fields then hold the parent's, with the overrides.
     pub parent: Option<Parent>,
+    /// Where it is exported to when it is saved. A variant has its own.
+    pub targets: Vec<ExportTarget>,
     /// Whether its file holds its images.
     pub is_packed: bool,
     pub order: FileOrder,

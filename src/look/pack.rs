@@ -6,9 +6,10 @@ use crate::library::Library;
 use crate::value::Picture;
 
 impl Look {
-    /// A copy that holds its parent's graph, its groups and custom nodes, its project's values and its images.
+    /// A copy that holds its parent's graph, its groups and custom nodes, its project's values and its images. It has
+    /// no targets, whose folders are of no use on another desk.
     pub fn packed(&self, library: &Library) -> Result<Self, Vec<Problem>> {
-        let mut look = Self { parent: None, is_packed: true, ..self.clone() };
+        let mut look = Self { parent: None, is_packed: true, targets: Vec::new(), ..self.clone() };
         let used = Kinds::of(self, library).used_by(self.nodes.values().map(|node| &node.kind));
         look.kinds.retain(|id, _| used.contains(id));
         look.hold_kinds();

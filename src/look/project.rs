@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use crate::document::fields::unique;
+use crate::document::fields::{is_default, unique};
 use crate::document::ron::{Text, quote};
-use crate::document::{Name, Problem, Source};
+use crate::document::{Name, Problem, Source, real_folder};
 use crate::value::{Color, Type, Value};
 
 pub const PROJECT_FILE: &str = "celgraph.ron";
@@ -40,11 +40,28 @@ pub struct Project {
     pub shared: IndexMap<Name, Value>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+/// Where a project or a look is exported to.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct ExportTarget {
     pub target: String,
+    /// In a look, it stays as it is written: relative to the look's file.
     pub folder: PathBuf,
+    /// Whether to export without what the target cannot do, and not fail.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub leave_out: bool,
+}
+
+impl ExportTarget {
+    /// For the look that is saved at `look_path`.
+    pub fn new(target: &str, folder: &Path, look_path: &Path) -> Self {
+        let folder = Source::File(real_folder(&folder.join("_"))).relative_to(look_path);
+        Self {
+            target: target.into(),
+            folder: if folder.is_empty() { "." } else { &folder }.into(),
+            leave_out: false,
+        }
+    }
 }
 
 impl Project {

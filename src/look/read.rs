@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Deserializer};
 
 use super::{
-    Body, FileOrder, Frame, Input, Kind, Look, MOST_NODES, Node, Overrides, Parameter, Parent, RenderState,
-    VERSION, inside,
+    Body, ExportTarget, FileOrder, Frame, Input, Kind, Look, MOST_NODES, Node, Overrides, Parameter, Parent,
+    RenderState, VERSION, inside,
 };
 use crate::document::ron::{self, Entries, RawValue, Renamed, Text};
 use crate::document::{Name, Place, Problem, Source, safe_stem};
@@ -30,6 +30,8 @@ struct LookText<'a> {
     #[serde(default, borrow)]
     parameters: Entries<'a, ParameterText<'a>>,
     state: Option<RenderState>,
+    #[serde(default)]
+    targets: Vec<ExportTarget>,
     #[serde(default, borrow)]
     nodes: Entries<'a, NodeText<'a>>,
     #[serde(default, borrow)]
@@ -162,8 +164,12 @@ impl<'a> Reader<'a> {
                 "a group has no parent or state, and only a whole file has groups, node_files or files",
             ));
         }
+        if is_group && !file.targets.is_empty() {
+            return Err(Problem::new("a group has no targets; the looks that use it are exported"));
+        }
         let mut look = Look {
             is_group,
+            targets: file.targets,
             description: file.description,
             state: file.state.unwrap_or_default(),
             ..Look::default()

@@ -52,11 +52,12 @@ impl Look {
         old
     }
 
-    /// Takes all from the parent but the description and the overrides.
+    /// Takes all from the parent but the description, the targets and the overrides.
     pub(super) fn inherit(&mut self, file: Arc<LookFile>) {
         let Some(mut parent) = self.parent.take() else { return };
         let mut look = Self {
             description: std::mem::take(&mut self.description),
+            targets: std::mem::take(&mut self.targets),
             is_packed: false,
             ..file.look.clone()
         };

@@ -50,6 +50,11 @@ pub fn write(look: &Look, path_of: PathOf<'_>, files: &[(String, Vec<u8>)]) -> R
             out.write_str(&quote_lines(code.text()))
         })?;
     }
+    if !look.targets.is_empty() {
+        let lines: String =
+            look.targets.iter().map(|target| format!("        {},\n", one_line(target))).collect();
+        writeln!(out, "    targets: [\n{lines}    ],")?;
+    }
     let files = files.iter().map(|(path, bytes)| (path, bytes));
     write_map(&mut out, "    ", "files", files, |out, bytes| {
         write!(out, "\"{}\"", BASE64_STANDARD.encode(bytes))

@@ -25,7 +25,7 @@ pub use read_back::read_pixels;
 pub use renderer::Renderer;
 pub use stage::Stage;
 pub use target::Target;
-pub use texture::{create_texture, write_texels};
+pub use texture::{create_texture, sampler, solid, upload, write_texels};
 
 /// Samples a pixel, unless the user asks otherwise. Every device supports 1 and 4.
 pub const DEFAULT_SAMPLES: u32 = 4;

@@ -50,7 +50,7 @@ async function openPage(file, onError) {
   const page = await browser.newPage({ viewport: { width: 640, height: 320 } });
   page.on("console", (message) => ["error", "warning"].includes(message.type()) && !/GPU stall/.test(message.text()) && onError(message.text()));
   page.on("pageerror", (error) => onError(String(error.stack)));
-  await writeFile(join(folder, "index.html"), '<link rel="icon" href="data:,"><canvas></canvas>');
+  await writeFile(join(folder, "index.html"), '<link rel="icon" href="data:,"><canvas id="canvas"></canvas>');
   await page.goto(`${base}/${file}`);
   return page;
 }

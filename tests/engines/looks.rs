@@ -109,6 +109,8 @@ fn random_look(kinds: &[&Definition], seed: u64) -> Look {
                 Type::Choice if !["uv", "vertex_color"].contains(&&*definition.id) => {
                     Value::Choice(rng.choice(&pin.options).unwrap().name.clone()).into()
                 }
+                // It hashes every bit of its input, so it would show the last bit of an interpolated value.
+                _ if definition.id == "random" => Value::Float(3.0).into(),
                 _ if !is_free || !(ty.is_numeric() || ty == Type::Generic) => continue,
                 _ if pin.range.is_none() && rng.bool() => rng.choice(&shown).unwrap().clone(),
                 Type::Float | Type::Color if rng.u8(..3) == 0 => {

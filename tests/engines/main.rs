@@ -1,6 +1,7 @@
 //! Exports every preset and some random looks, draws them in each engine, and compares the pictures with those of
 //! `celgraph render`. `docs/engines.md` tells how to run it.
 
+mod bevy;
 mod cases;
 mod figure;
 mod looks;
@@ -30,6 +31,8 @@ pub enum Engine {
     Babylon,
     Godot,
     UnityStubs,
+    /// Its first build takes long, so it runs only when it is named.
+    Bevy,
     /// GLSL, HLSL, MSL and SPIR-V. They are compiled and not drawn.
     Stages,
 }
@@ -40,13 +43,18 @@ impl Engine {
             Self::Webgpu | Self::Stages => Target::Wgsl,
             Self::ThreeWebgl | Self::ThreeWebgpu => Target::Three,
             Self::Babylon => Target::Babylon,
+            Self::Bevy => Target::Bevy,
             Self::Godot => Target::Godot,
             Self::UnityStubs => Target::Unity,
         }
     }
 
+    fn can_draw(self, sample: &Sample) -> bool {
+        !matches!(self, Self::UnityStubs | Self::Bevy) || sample.whole.state.stencil == Default::default()
+    }
+
     fn is_in_a_browser(self) -> bool {
-        !matches!(self, Self::UnityStubs | Self::Stages)
+        !matches!(self, Self::UnityStubs | Self::Bevy | Self::Stages)
             && (self != Self::Godot || native::installed_godot().is_none())
     }
 
@@ -57,7 +65,7 @@ impl Engine {
 
 #[derive(Parser)]
 struct Arguments {
-    /// All of them, if none is named
+    /// All but bevy, if none is named
     engines: Vec<Engine>,
     /// Only a few looks and cases
     #[arg(long)]
@@ -67,7 +75,7 @@ struct Arguments {
     looks: Vec<String>,
     #[arg(long, value_delimiter = ',')]
     cases: Vec<String>,
-    /// Write the matrix and its picture into docs/, from the last run of each engine
+    /// Write the matrix and its picture into docs/, from the last outcome of each look in each engine
     #[arg(long)]
     publish: bool,
 }
@@ -95,7 +103,8 @@ fn main() -> ExitCode {
         return ExitCode::SUCCESS;
     }
     if arguments.engines.is_empty() {
-        arguments.engines = Engine::value_variants().to_vec();
+        arguments.engines =
+            Engine::value_variants().iter().copied().filter(|engine| *engine != Engine::Bevy).collect();
     }
     if arguments.fast {
         arguments.looks = looks::FAST.map(String::from).to_vec();
@@ -114,25 +123,34 @@ fn main() -> ExitCode {
     for engine in arguments.engines {
         let started = std::time::Instant::now();
         let folder = out().join(engine.name());
-        _ = std::fs::remove_dir_all(&folder);
+        for stale in ["export", "project", "godot"] {
+            _ = std::fs::remove_dir_all(folder.join(stale));
+        }
         std::fs::create_dir_all(folder.join("pictures")).unwrap();
         let outcomes = match engine {
-            Engine::Stages => stages::compile(&samples, &folder),
+            Engine::Stages => stages::compile(&samples, &folder.join("export")),
             _ => draw(engine, &samples, &cases, &folder),
         };
         failures += report::print(engine, &outcomes, started.elapsed());
-        std::fs::write(folder.join("outcomes.json"), serde_json::to_string(&outcomes).unwrap()).unwrap();
+        report::keep(engine, outcomes);
     }
     if failures == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
 fn draw(engine: Engine, samples: &[Sample], cases: &[Case], folder: &Path) -> Vec<Outcome> {
     let target = engine.target();
-    let samples: Vec<Sample> = samples.iter().map(|sample| sample.as_drawn_by(target)).collect();
+    let samples: Vec<Sample> = samples
+        .iter()
+        .filter(|sample| engine.can_draw(sample))
+        .map(|sample| sample.as_drawn_by(target))
+        .collect();
     let describe = |sample: &Sample| {
         let export =
             target.export_with(&sample.whole, Library::builtin(), &sample.name, Unsupported::LeaveOut);
         export.unwrap().write(&folder.join("export")).unwrap();
+        for case in cases {
+            _ = std::fs::remove_file(folder.join(format!("pictures/{}.{}.png", sample.name, case.name)));
+        }
         json!({ "name": sample.name, "change": sample.change(), "cases": sample.cases(cases).map(|case| case.name).collect::<Json>() })
     };
     let job = json!({
@@ -143,6 +161,7 @@ fn draw(engine: Engine, samples: &[Sample], cases: &[Case], folder: &Path) -> Ve
     });
     std::fs::write(folder.join("job.json"), job.to_string()).unwrap();
     let errors = match engine {
+        Engine::Bevy => bevy::draw(&job, folder),
         Engine::UnityStubs => unity::draw(&job, folder),
         _ => native::draw(engine, folder),
     };

@@ -42,16 +42,26 @@ pub fn print(engine: Engine, outcomes: &[Outcome], time: Duration) -> usize {
     failed
 }
 
+fn read(engine: Engine) -> Vec<Outcome> {
+    let saved = std::fs::read(out().join(engine.name()).join("outcomes.json"));
+    saved.map_or(Vec::new(), |json| serde_json::from_slice(&json).unwrap())
+}
+
+/// Saves these in place of earlier outcomes of the same look and case, so that a long run can be done in parts.
+pub fn keep(engine: Engine, outcomes: Vec<Outcome>) {
+    let all = read(engine)
+        .into_iter()
+        .chain(outcomes)
+        .map(|outcome| ((outcome.look.clone(), outcome.case.clone()), outcome));
+    let latest: Vec<Outcome> = all.collect::<BTreeMap<_, _>>().into_values().collect();
+    std::fs::write(out().join(engine.name()).join("outcomes.json"), serde_json::to_string(&latest).unwrap())
+        .unwrap();
+}
+
 pub fn publish() {
-    let read = |engine: Engine| -> Vec<Outcome> {
-        let path = out().join(engine.name()).join("outcomes.json");
-        serde_json::from_slice(
-            &std::fs::read(&path).unwrap_or_else(|_| panic!("run {} first", engine.name())),
-        )
-        .unwrap()
-    };
     let engines = Engine::value_variants().iter().filter(|engine| **engine != Engine::Stages);
     let runs: Vec<(Engine, Vec<Outcome>)> = engines.map(|&engine| (engine, read(engine))).collect();
+    assert!(runs.iter().all(|(_, outcomes)| !outcomes.is_empty()), "run every engine first");
     let docs = home().join("../../docs");
     std::fs::write(docs.join("engine-matrix.md"), page(&runs)).unwrap();
 

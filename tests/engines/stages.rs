@@ -50,7 +50,7 @@ fn check(sample: &Sample, target: Target, folder: &Path) -> Result<(), String> {
 }
 
 pub fn hlsl_to_spirv(path: &Path, entry: &str, is_vertex: bool, flags: &[String]) -> Result<Vec<u8>, String> {
-    let binary = path.with_extension("spv");
+    let binary = path.with_extension("checked");
     let mut glslang = Command::new("glslangValidator");
     glslang
         .args(["-D", "-V", "-S", if is_vertex { "vert" } else { "frag" }, "-e", entry])

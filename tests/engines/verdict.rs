@@ -39,8 +39,8 @@ pub fn judge(engine: Engine, sample: &Sample, case: &Case, folder: &Path, error:
     if let Some((name, color)) = sample.changed_color().filter(|_| case.name == "parameter") {
         look.parameters[name].value = Value::Color(color);
     }
-    // The module has no shadow map.
-    let has_shadows = case.name == "shadow" && engine != Engine::Webgpu;
+    // The module and the stand-ins for URP have no shadow map.
+    let has_shadows = case.name == "shadow" && !matches!(engine, Engine::Webgpu | Engine::UnityStubs);
     let reference = reference(engine, &look, case, has_shadows);
     let mut outcome = Outcome {
         look: sample.name.clone(),
@@ -120,7 +120,7 @@ fn reference(engine: Engine, look: &Look, case: &Case, has_shadows: bool) -> Pat
     let key = crc32fast::hash(format!("{look_text}{}{scene}{has_shadows}{driver:?}", shader.wgsl).as_bytes());
     let picture = out().join(format!("reference/{}.{key:08x}.png", case.name));
     if !picture.exists() {
-        let file = out().join("reference/drawn.look.ron");
+        let file = out().join(format!("reference/{}.look.ron", engine.name()));
         look.save(&file, Library::builtin()).unwrap();
         let mut render = Command::new(env!("CARGO_BIN_EXE_celgraph"));
         render.arg("render").arg(file).arg("--model").arg(&case.scene).arg("-o").arg(&picture);

@@ -45,6 +45,7 @@ pub fn shader(shader: &Shader<'_>, properties: &Properties, target: Target) -> J
         "order": state.order,
         "is_blended": state.blend != Blend::Opaque,
         "has_holes": compiled.can_cut || of.alpha.is_some() || state.blend != Blend::Opaque,
+        "is_animated": compiled.is_animated,
         "is_displaced": compiled.is_displaced,
         "casts_shadows": state.casts_shadows,
         // The nearest that an engine comes to a material without its own shadow.

@@ -3,6 +3,7 @@
 //! `portable` makes plain functions of the look and its host, `translate` gives them in the engine's language, and
 //! `describe` tells the templates of `shaders/<target>/` what to put around them.
 
+mod bevy;
 mod describe;
 mod godot;
 mod portable;
@@ -42,6 +43,7 @@ pub fn write(subject: &Subject<'_>, target: Target, export: &mut Export) -> Resu
         let mut prepared =
             Prepared { shader, functions, context: describe::shader(shader, &properties, target) };
         let written = match target {
+            Target::Bevy => bevy::write(&mut prepared, export),
             Target::Godot => godot::write(&mut prepared, export),
             Target::Unity => unity::write(&mut prepared, export),
             _ => web::write(&mut prepared, target, export),

@@ -9,6 +9,7 @@ use naga::{Function, Module, ShaderStage, TypeInner};
 
 use crate::document::Problem;
 use crate::export::declarations::{Declarations, is_variable, rewrite};
+use crate::export::stages::with_listed_zeros;
 use crate::library::validate_wgsl;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,7 +39,7 @@ pub fn translate(functions: &Declarations, language: Language) -> Result<Declara
     let mut module = parse(functions)?;
     match language {
         Language::Wgsl => {
-            // three.js declares the pictures itself.
+            // The engine declares the pictures itself.
             let functions = functions.0.iter().filter(|(_, text)| !is_variable(text));
             return Ok(Declarations(functions.map(|(name, text)| (name.clone(), text.clone())).collect()));
         }
@@ -72,6 +73,7 @@ pub fn translate(functions: &Declarations, language: Language) -> Result<Declara
         hlsl::Writer::new(&mut text, &options, &Default::default())
             .write(&module, &info, None)
             .map_err(failure)?;
+        text = with_listed_zeros(&text);
     }
     let picture = |word: &str| {
         let mut globals = module.global_variables.iter().map(|(_, global)| global);

@@ -10,8 +10,8 @@ class Pictures extends ResourceFormatLoader:
 	func _handles_type(type: StringName) -> bool:
 		return type == &"Texture2D"
 
-	func _get_resource_type(_path: String) -> String:
-		return "ImageTexture"
+	func _get_resource_type(path: String) -> String:
+		return "ImageTexture" if path.ends_with(".png") else ""
 
 	func _load(path: String, _original: String, _threads: bool, _cache: int) -> Variant:
 		var image: Image = Image.new()

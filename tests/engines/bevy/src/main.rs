@@ -1,1 +1,133 @@
-fn main(){}
+//! Draws the job in a folder with Bevy. The proof writes `looks.rs`, which names the exported modules.
+
+use std::path::PathBuf;
+
+use bevy::asset::RenderAssetUsages;
+use bevy::camera::RenderTarget;
+use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
+use bevy::image::{CompressedImageFormats, ImageAddressMode, ImageSampler, ImageSamplerDescriptor, ImageType};
+use bevy::light::CascadeShadowConfigBuilder;
+use bevy::mesh::skinning::{SkinnedMesh, SkinnedMeshInverseBindposes};
+use bevy::mesh::{Indices, PrimitiveTopology, VertexAttributeValues};
+use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy::render::render_resource::TextureFormat;
+use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
+use bevy::window::ExitCondition;
+use serde_json::Value as Json;
+
+include!("../../out/bevy/looks.rs");
+
+/// A new look's shader and pipelines are ready after this many.
+const FRAMES: usize = 5;
+
+#[derive(Resource)]
+struct Captured(Image);
+
+fn read<T: serde::de::DeserializeOwned>(json: &Json) -> T {
+    serde_json::from_value(json.clone()).unwrap()
+}
+
+fn vector(json: &Json) -> Vec3 {
+    Vec3::from_array(read(json))
+}
+
+fn color(json: &Json) -> LinearRgba {
+    LinearRgba::from_f32_array_no_alpha(std::array::from_fn(|at| read(&json[at])))
+}
+
+fn main() {
+    let folder = PathBuf::from(std::env::args().nth(1).unwrap());
+    let job: Json = serde_json::from_slice(&std::fs::read(folder.join("job.json")).unwrap()).unwrap();
+    let mut app = App::new();
+    let no_window = WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() };
+    app.add_plugins(DefaultPlugins.set(no_window).set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() }));
+    add_looks(&mut app);
+    while app.plugins_state() == bevy::app::PluginsState::Adding {
+        bevy::tasks::tick_global_task_pools_on_main_thread();
+    }
+    app.finish();
+    app.cleanup();
+
+    let mesh = app.world_mut().add_asset(figure(&job["mesh"]));
+    let png = std::fs::read(folder.join("../paint.png")).unwrap();
+    let sampler = ImageSamplerDescriptor { address_mode_u: ImageAddressMode::Repeat, address_mode_v: ImageAddressMode::Repeat, ..ImageSamplerDescriptor::linear() };
+    let paint = Image::from_buffer(&png, ImageType::Extension("png"), CompressedImageFormats::NONE, true, ImageSampler::Descriptor(sampler), default());
+    let paint = app.world_mut().add_asset(celgraph::with_mipmaps(&paint.unwrap(), true));
+    let size: u32 = read(&job["cases"].as_object().unwrap().values().next().unwrap()["size"]);
+    let target = app.world_mut().add_asset(Image::new_target_texture(size, size, TextureFormat::Rgba8UnormSrgb, None));
+
+    for look in job["looks"].as_array().unwrap() {
+        let name = look["name"].as_str().unwrap();
+        eprintln!("LOOK {name}");
+        for case_name in look["cases"].as_array().unwrap().iter().map(|name| name.as_str().unwrap()) {
+            let (case, world) = (&job["cases"][case_name], app.world_mut());
+            let root = world.spawn((Transform::default(), Visibility::default())).id();
+            stage(world, root, case, &target);
+            let model = add_model(world, root, case, &mesh, vector(&job["mesh"]["head"]), (case["is_textured"] == true).then(|| paint.clone()));
+            wear(name, world.entity_mut(model), (case["is_changed"] == true).then(|| color(&look["change"]["color"])));
+            (0..FRAMES).for_each(|_| app.update());
+            let keep = |captured: On<ScreenshotCaptured>, mut commands: Commands| commands.insert_resource(Captured(captured.image.clone()));
+            app.world_mut().spawn(Screenshot::image(target.clone())).observe(keep);
+            let Captured(picture) = (0..100).find_map(|_| {
+                app.update();
+                app.world_mut().remove_resource()
+            }).unwrap();
+            picture.try_into_dynamic().unwrap().to_rgb8().save(folder.join(format!("pictures/{name}.{case_name}.png"))).unwrap();
+            app.world_mut().despawn(root);
+        }
+    }
+}
+
+fn figure(lists: &Json) -> Mesh {
+    fn chunks<const N: usize>(json: &Json) -> Vec<[f32; N]> {
+        read::<Vec<f32>>(json).as_chunks().0.to_vec()
+    }
+    let weights = chunks::<4>(&lists["weights"]);
+    Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
+        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, chunks::<3>(&lists["positions"]))
+        .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, chunks::<3>(&lists["normals"]))
+        .with_inserted_attribute(Mesh::ATTRIBUTE_TANGENT, chunks::<4>(&lists["tangents"]))
+        .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, chunks::<2>(&lists["uvs"]))
+        .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, chunks::<4>(&lists["colors"]))
+        .with_inserted_attribute(Mesh::ATTRIBUTE_JOINT_INDEX, VertexAttributeValues::Uint16x4(vec![[0, 1, 0, 0]; weights.len()]))
+        .with_inserted_attribute(Mesh::ATTRIBUTE_JOINT_WEIGHT, weights)
+        .with_inserted_indices(Indices::U32(read(&lists["indices"])))
+}
+
+fn stage(world: &mut World, root: Entity, case: &Json, target: &Handle<Image>) {
+    let hemisphere = Some([color(&case["sky"]), color(&case["ground"])]);
+    world.insert_resource(celgraph::Settings { lamp_decay: 0.0, hemisphere, seconds: Some(read(&case["seconds"])), ..default() });
+    let camera = &case["camera"];
+    world.spawn((
+        ChildOf(root),
+        Camera3d::default(),
+        Camera { clear_color: ClearColorConfig::Custom(color(&case["background"]).into()), ..default() },
+        RenderTarget::Image(target.clone().into()),
+        Projection::from(PerspectiveProjection { fov: read::<f32>(&camera["degrees"]).to_radians(), near: read(&camera["near"]), ..default() }),
+        Transform::from_translation(vector(&camera["position"])).with_rotation(Quat::from_array(read(&camera["rotation"]))),
+        (Msaa::Off, Tonemapping::None, DebandDither::Disabled),
+    ));
+    for light in case["lights"].as_array().unwrap() {
+        let (color, lux) = (color(&light["color"]).into(), 10_000.0 * read::<f32>(&light["intensity"]));
+        let mut entity = world.spawn(ChildOf(root));
+        if light["position"].is_null() {
+            let cascades = CascadeShadowConfigBuilder { num_cascades: 1, minimum_distance: 2.0, maximum_distance: 8.0, ..default() };
+            let sun = DirectionalLight { color, illuminance: lux, shadow_maps_enabled: read(&case["shadows"]), ..default() };
+            entity.insert((sun, cascades.build(), Transform::default().looking_to(-vector(&light["direction"]), Vec3::Y)));
+        } else {
+            let lamp = PointLight { color, intensity: 4.0 * std::f32::consts::PI * lux, range: 100.0, ..default() };
+            entity.insert((lamp, Transform::from_translation(vector(&light["position"]))));
+        }
+    }
+}
+
+fn add_model(world: &mut World, root: Entity, case: &Json, mesh: &Handle<Mesh>, head: Vec3, paint: Option<Handle<Image>>) -> Entity {
+    let model = world.spawn((ChildOf(root), Visibility::default(), Transform::from_scale(Vec3::new(read(&case["scale_x"]), 1.0, 1.0)))).id();
+    let turned = Transform::from_translation(head).with_rotation(Quat::from_array(read(&case["head_rotation"])));
+    let joints = vec![model, world.spawn((ChildOf(model), Name::new("Head"), turned)).id()];
+    let inverse_bindposes = world.add_asset(SkinnedMeshInverseBindposes::from(vec![Mat4::IDENTITY, Mat4::from_translation(-head)]));
+    let material: Handle<StandardMaterial> = world.add_asset(StandardMaterial { base_color_texture: paint, ..default() });
+    world.spawn((ChildOf(model), Mesh3d(mesh.clone()), MeshMaterial3d(material), SkinnedMesh { inverse_bindposes, joints }));
+    model
+}
