@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use egui::{Pos2, vec2};
+use egui::{Pos2, Vec2};
 
-use super::model::{Side, WIDTH, rounded};
+use super::model::{NodeBox, Side, rounded};
 use super::wires::LooseEnd;
 use super::{Scope, arranging};
 use crate::document::{Name, Reversible};
@@ -36,11 +36,10 @@ impl Finder {
         Scope { open, shelf, .. }: &Scope<'_>,
     ) -> Self {
         let (graph, library) = (open.graph(), Library::builtin());
-        let mut own = shelf.all_kinds(open.source.as_ref().filter(|_| open.path().is_some()));
+        let mut own = shelf.all_kinds(open.home());
         own.extend(graph.kinds.clone());
-        let (kinds, shown_group) = (Kinds { own: &own, library }, open.group_id());
-        let contains_shown =
-            |id: &Name| shown_group.as_ref().is_some_and(|shown| kinds.used_by([id]).contains(shown));
+        let (kinds, around) = (Kinds { own: &own, library }, open.groups_around());
+        let contains_shown = |id: &Name| around.iter().any(|(shown, _)| kinds.used_by([id]).contains(shown));
         let custom = own.keys().filter(|id| !id.contains(INSIDE) && !contains_shown(id)).map(Name::as_str);
         let builtin = library
             .ids()
@@ -107,12 +106,22 @@ impl Finder {
                 look.add_parameter(&end.map_or("Value".into(), |end| theme::label(&end.pin)), value.into());
             node.inputs.insert("value".into(), Input::Parameter(name));
         }
-        let shift = match &self.ends[..] {
-            [end] if end.side == Side::Input => vec2(WIDTH, 0.0),
-            [_, _] => vec2(WIDTH / 2.0, 40.0),
-            _ => vec2(0.0, 0.0),
-        };
-        let name = look.add_node(node, rounded(self.at - shift));
+        let name = look.add_node(node, rounded(self.at));
+        // The socket goes where the wire was let go, and a node in a wire goes across it.
+        let alone = NodeBox::alone(&look.nodes[&name], addition.definition.clone());
+        let sockets: Vec<Vec2> = self
+            .ends
+            .iter()
+            .filter_map(|end| {
+                let side = if end.side == Side::Input { Side::Output } else { Side::Input };
+                Some(alone.socket(&alone.rows[alone.find_row(side, addition.pin_for(end)?)?]).to_vec2())
+            })
+            .collect();
+        let shift = sockets.iter().fold(Vec2::ZERO, |sum, offset| sum + *offset / sockets.len() as f32);
+        look.layout.insert(name.clone(), rounded(self.at - shift));
+        if self.ends.len() < 2 {
+            arranging::step_aside(look, &name);
+        }
         addition.plug_in(&name, &self.ends, look);
         name
     }

@@ -58,6 +58,8 @@ enum Framing {
     #[default]
     All,
     Selection,
+    /// By panning as little as it takes.
+    NewNodes,
     Nothing,
 }
 
@@ -161,7 +163,14 @@ impl Canvas {
         self.view.paint_grid(ui.painter());
         self.model.frames.iter().for_each(|frame| frames::paint(ui.painter(), frame, &self.view));
         let held = if let Some(Gesture::Wire(held)) = &self.gesture { Some(held) } else { None };
-        let marked = if let Some(Gesture::Move { onto, .. }) = &self.gesture { *onto } else { None };
+        let marked = match &self.gesture {
+            Some(Gesture::Move { onto, .. }) => *onto,
+            Some(_) => None,
+            None => surface
+                .hover_pos()
+                .filter(|pointer| self.model.node_at(self.view.to_graph(*pointer)).is_none())
+                .and_then(|pointer| self.wire_at(pointer)),
+        };
         wires::paint_all(ui.painter(), &self.model, &self.view, held, marked);
 
         let style = ui.style().clone();
@@ -183,13 +192,20 @@ impl Canvas {
         if self.revision.replace(open.revision.boxes) != Some(open.revision.boxes) {
             self.follow_path(open.entered_nodes());
             let survey = open.survey();
-            self.model = GraphModel::new(open.graph(), &self.model, |node, output| match output {
+            let model = GraphModel::new(open.graph(), &self.model, |node, output| match output {
                 Some(pin) => survey.output_type(&open.path_to(node), pin),
                 None => survey.generic_type(&open.path_to(node)),
             });
+            // Gestures hold places in the model.
+            let are_same = model.nodes.iter().map(|own| &own.name).eq(self
+                .model
+                .nodes
+                .iter()
+                .map(|old| &old.name))
+                && model.frames.iter().map(|own| &own.name).eq(self.model.frames.iter().map(|old| &old.name));
+            self.gesture.take_if(|gesture| !are_same && !matches!(gesture, Gesture::Pan | Gesture::Wire(_)));
+            self.model = model;
             self.mirror.retain(&self.model);
-            // These hold places in the old model.
-            self.gesture.take_if(|gesture| !matches!(gesture, Gesture::Pan | Gesture::Wire(_)));
         }
         if let Some([nodes, frames]) = self.next_selection.take() {
             self.model.nodes.iter_mut().for_each(|node| node.is_selected = nodes.contains(&node.name));
@@ -215,11 +231,18 @@ impl Canvas {
 
     fn frame(&mut self) {
         let framing = std::mem::replace(&mut self.framing, Framing::Nothing);
-        if let Some(selected) = (framing == Framing::Selection).then(|| self.model.bounds(true)).flatten() {
-            self.view.frame(selected);
-        } else if let Some(all) = (framing != Framing::Nothing).then(|| self.model.bounds(false)).flatten() {
-            // A graph grows to the left of its outputs, so that is where a small one leaves room.
-            self.view.frame(all.with_min_x(all.left().min(all.right() - self.view.framed_size().x)));
+        match (framing, (framing != Framing::Nothing).then(|| self.model.bounds(true)).flatten()) {
+            (Framing::Nothing, _) | (Framing::NewNodes, None) => {}
+            (Framing::NewNodes, Some(new)) => self.view.take_in(new),
+            (Framing::Selection, Some(selected)) => self.view.frame(selected),
+            _ => {
+                // A graph grows to the left of its outputs, so that is where a small one leaves room.
+                let room = self.view.framed_size().x;
+                self.model
+                    .bounds(false)
+                    .into_iter()
+                    .for_each(|all| self.view.frame(all.with_min_x(all.left().min(all.right() - room))));
+            }
         }
     }
 
@@ -287,6 +310,7 @@ impl Canvas {
                 Found::Item(addition) => {
                     let edits =
                         scope.open.graph().edits_by(|look| self.select([finder.add(&addition, look)]));
+                    self.framing = Framing::NewNodes;
                     commands.push(Command::Edit(edits));
                     commands.extend(addition.is_code().then_some(Command::Reveal(super::dock::Pane::Code)));
                 }
