@@ -27,7 +27,7 @@ export const render = renderWith({
     const inputs = [["view", "mat4x4f", TSL.uniform(view)], ["projection", "mat4x4f", TSL.uniform(projection)], ["pixel", "vec2f", TSL.screenCoordinate]];
     const bindings = bindingsOf(look, values, Object.values(look.textures));
     bindings.push(...Object.entries(pictures).map(([name, node]) => /** @type {Inputs[number]} */ ([name, "texture_2d<f32>", node])));
-    const fragmentNode = call(entry, "vec4f", inputs, bindings, [TSL.wgsl(look.description.code["screen.wgsl"])]);
+    const fragmentNode = call(entry, "vec4f", inputs, bindings, [included(look.description.code["screen.wgsl"])]);
     return Object.assign(new THREE.NodeMaterial(), { vertexNode: TSL.vec4(TSL.positionGeometry.xy, 0, 1), fragmentNode });
   },
 });
@@ -49,7 +49,7 @@ class LookMaterial extends THREE.NodeMaterial {
   constructor({ look, values, textures }, pass) {
     super();
     const { description } = look;
-    const code = TSL.wgsl(description.code["model.wgsl"]);
+    const code = included(description.code["model.wgsl"]);
     const bindings = bindingsOf(look, values, textures);
     /** @type {Inputs} */
     const matrices = [["view", "mat4x4f", TSL.cameraViewMatrix], ["projection", "mat4x4f", TSL.cameraProjectionMatrix], ["model", "mat4x4f", TSL.modelWorldMatrix]];
@@ -113,6 +113,15 @@ class LookMaterial extends THREE.NodeMaterial {
     color.a.lessThan(0).discard();
     return super.setupOutput(builder, TSL.vec4(color.rgb.div(color.a.max(1e-6)), color.a));
   }
+}
+
+/**
+ * A loop over the lights is the same for all pixels, but browsers cannot tell. three.js turns that check off only in
+ * the fragment stage, and the vertex stage holds the same functions.
+ * @param {string} code @returns {Node}
+ */
+function included(code) {
+  return TSL.wgsl(code.replaceAll(/^fn /gm, "@diagnostic(off, derivative_uniformity) fn "));
 }
 
 /**

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use celgraph::compile::{Options, compile};
+use celgraph::compile::{Compiled, Options, compile};
 use celgraph::library::Library;
 use celgraph::look::{Blend, Look, Node};
 use celgraph::value::Value;
@@ -83,12 +83,14 @@ pub fn judge(engine: Engine, sample: &Sample, case: &Case, folder: &Path, error:
 /// What the engine itself does differently, and the percentage that must match all the same.
 fn allowance(engine: Engine, look: &Look, case: &Case, has_shadows: bool) -> Option<(&'static str, f32)> {
     let is_godot = engine == Engine::Godot;
-    let textures = compile(look, Library::builtin(), Options::default()).unwrap().textures;
+    let Compiled { textures, wgsl, .. } = compile(look, Library::builtin(), Options::default()).unwrap();
     let has_image =
         |is_data: bool| textures.iter().any(|it| it.texture.source.is_some() && it.is_data() == is_data);
+    let has_fine_detail = wgsl.contains("cell_random(") || has_image(true) || has_image(false);
     let causes = [
         (is_godot && look.state.blend != Blend::Opaque, "blends in sRGB", 0.0),
         (has_shadows, "own shadow map", 85.0),
+        (engine == Engine::ThreeWebgl && has_fine_detail, "derivatives from the other row", 90.0),
         (is_godot && (has_image(false) || case.name == "texture"), "filters colour textures in sRGB", 90.0),
     ];
     causes.into_iter().find(|(applies, ..)| *applies).map(|(_, cause, floor)| (cause, floor))

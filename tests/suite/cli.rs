@@ -190,7 +190,7 @@ fn export_replaces_only_its_own_files() {
     assert_eq!(shell.read("out/a.json"), "{\"mine\": true}");
     assert!(!shell.folder.path().join("out/a.wgsl").exists());
 
-    assert_eq!(shell.run("export a.look.ron -o fresh --target wgsl", 0).lines().count(), 2);
+    assert_eq!(shell.run("export a.look.ron -o fresh --target wgsl", 0).lines().count(), 10);
     shell.write("a.look.ron", &TWO_BANDS.replace("0.2", "0.625"));
     shell.run("export a.look.ron -o fresh", 0);
     assert!(shell.read("fresh/a.wgsl").contains("0.625"));

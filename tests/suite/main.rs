@@ -7,6 +7,7 @@ mod capture;
 mod cli;
 mod compiler;
 mod editor;
+mod exports;
 mod hot_swap;
 mod look_files;
 mod mascot;

@@ -8,6 +8,7 @@ use super::translate::Language;
 use crate::compile::Identifiers;
 use crate::document::Problem;
 use crate::export::Export;
+use crate::export::declarations::references;
 use crate::export::limits::godot_has_stencil;
 use crate::export::template::{add_glue, render};
 
@@ -24,6 +25,14 @@ const RESERVED_PREFIXES: [&str; 9] =
 
 pub fn write(prepared: &mut Prepared<'_>, export: &mut Export) -> Result<(), Problem> {
     let (name, functions) = (&prepared.shader.name, prepared.translate(Language::Glsl)?);
+    let is_oblong =
+        |word: &str| matches!(word.as_bytes(), [b'm', b'a', b't', b'2'..=b'4', b'x', b'2'..=b'4']);
+    if let Some((function, _)) = functions.0.iter().find(|(_, text)| references(text).any(is_oblong)) {
+        return Err(Problem::new(format!(
+            "Godot has only square matrices, and {} has another",
+            function.trim_start_matches("cg_")
+        )));
+    }
     for key in ["properties", "textures"] {
         for described in each(&mut prepared.context, key) {
             described["uniform"] = uniform_name(described["identifier"].as_str().unwrap_or_default()).into();
