@@ -83,7 +83,7 @@ class LookMaterial extends THREE.NodeMaterial {
     this.shade = (shadow) => shade(pass.name === "outline" ? "outline" : "surface", "vec4f", shadow);
     if (this.lights) this.receivedShadowPositionNode = shade("lookup", "vec3f");
     if (description.has_holes || description.is_displaced) {
-      this.castShadowPositionNode = TSL.modelWorldMatrixInverse.mul(place("place", "vec4f(result.position, 1.0)")).xyz;
+      this.castShadowPositionNode = /** @type {Node} */ (TSL.modelWorldMatrixInverse).mul(place("place", "vec4f(result.position, 1.0)")).xyz;
       this.maskShadowNode = shade("is_hole", "bool").not();
     }
     if (pass.name === "geometry") {

@@ -1,6 +1,7 @@
 // Draws the job in a folder: `node draw.js FOLDER [GODOT]`. It writes `pictures/` and `errors.json` there.
 
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
+import { readdirSync } from "node:fs";
 import { readFile, writeFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join, relative } from "node:path";
@@ -55,7 +56,17 @@ async function openPage(file, onError) {
   return page;
 }
 
+/** Of the glue and of the looks. */
+function checkTypes() {
+  const files = readdirSync(join(folder, "export/celgraph")).map((name) => `celgraph/${name}`);
+  files.push(...readdirSync(join(folder, "export")).filter((name) => name.endsWith(".d.ts")));
+  const flags = "--noEmit --allowJs --checkJs --strict --skipLibCheck --target esnext --module preserve".split(" ");
+  const { status, stdout } = spawnSync(join(HOME, "node_modules/.bin/tsc"), [...flags, ...files], { cwd: join(folder, "export"), encoding: "utf8" });
+  if (status !== 0) noteError(job.looks[0].name, `the types do not check: ${stdout}`);
+}
+
 async function drawInBrowser() {
+  checkTypes();
   await build({
     entryPoints: [join(HOME, "pages", `${job.engine}.js`)],
     outfile: join(folder, "page.js"),

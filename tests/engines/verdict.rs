@@ -87,11 +87,14 @@ fn allowance(engine: Engine, look: &Look, case: &Case, has_shadows: bool) -> Opt
     let has_image =
         |is_data: bool| textures.iter().any(|it| it.texture.source.is_some() && it.is_data() == is_data);
     let has_fine_detail = wgsl.contains("cell_random(") || has_image(true) || has_image(false);
+    let skins_plainly =
+        matches!(engine, Engine::ThreeWebgl | Engine::ThreeWebgpu | Engine::Babylon | Engine::Godot);
     let causes = [
         (is_godot && look.state.blend != Blend::Opaque, "blends in sRGB", 0.0),
         (has_shadows, "own shadow map", 85.0),
         (engine == Engine::ThreeWebgl && has_fine_detail, "derivatives from the other row", 90.0),
         (is_godot && (has_image(false) || case.name == "texture"), "filters colour textures in sRGB", 90.0),
+        (skins_plainly && ["posed", "mirrored"].contains(&case.name), "skins normals as directions", 97.5),
     ];
     causes.into_iter().find(|(applies, ..)| *applies).map(|(_, cause, floor)| (cause, floor))
 }

@@ -27,6 +27,7 @@ func _ready() -> void:
 	ResourceLoader.add_resource_format_loader(Pictures.new(), true)
 	var job: Dictionary = JSON.parse_string(FileAccess.get_file_as_string("res://job.json"))
 	var mesh: ArrayMesh = figure(job.mesh)
+	# While this is held, later models share it.
 	var smoothed: Mesh
 	for look: Dictionary in job.looks:
 		print("LOOK ", look.name)
@@ -69,7 +70,9 @@ func figure(lists: Dictionary) -> ArrayMesh:
 	var bytes: Callable = func(name: String) -> PackedByteArray: return PackedFloat32Array(lists[name]).to_byte_array()
 	var indices: PackedInt32Array = PackedInt32Array(lists.indices)
 	# Godot's front faces are clockwise.
-	indices.reverse()
+	for first: int in range(0, indices.size(), 3):
+		indices[first + 1] = int(lists.indices[first + 2])
+		indices[first + 2] = int(lists.indices[first + 1])
 	var arrays: Array = []
 	arrays.resize(Mesh.ARRAY_MAX)
 	arrays[Mesh.ARRAY_VERTEX] = bytes.call("positions").to_vector3_array()
