@@ -79,7 +79,8 @@ export class Look {
     const drawers = description.passes.map((pass, index) => {
       const drawer = pass.name === "surface" ? mesh : twinOf(mesh, pass.name);
       drawer.material = new LookMaterial({ description, pass, parameters, values, textures, mesh, head });
-      drawer.material.sideOrientation = source?.sideOrientation ?? null;
+      // Left at null, a material with two sides would not follow a mirrored mesh.
+      drawer.material.sideOrientation = source?.sideOrientation ?? mesh.sideOrientation;
       drawer.alphaIndex = description.passes.length * description.order + index;
       return drawer;
     });

@@ -1,4 +1,4 @@
-//! The looks that are drawn: the presets, each render state, and random graphs that between them hold every node.
+//! The looks that are drawn: the presets, some render states, a project's colour, and random graphs that between them hold every node.
 
 use celgraph::compile::{Options, compile};
 use celgraph::document::Place;
@@ -53,6 +53,9 @@ pub fn all() -> Vec<Sample> {
     samples.extend(
         states().map(|(name, state)| sample(format!("state_{name}"), Look { state, ..plain.clone() }, false)),
     );
+    let mut shared = sample("shared_color".into(), plain, false);
+    shared.whole.parameters["Light"].shared = Some("Paper white".into());
+    samples.push(shared);
     samples.extend(
         random_looks().enumerate().map(|(index, look)| sample(format!("random_{index:02}"), look, false)),
     );
@@ -154,7 +157,7 @@ fn random_look(kinds: &[&Definition], seed: u64) -> Look {
 
 impl Sample {
     pub fn as_drawn_by(&self, target: Target) -> Self {
-        let mut drawn = self.whole.clone();
+        let mut drawn = self.drawn.clone();
         for problem in target.unsupported(&self.whole, Library::builtin()) {
             let Place::Node(name) = &problem.place else { panic!("{}: {problem}", self.name) };
             match &*drawn.nodes[name].kind {

@@ -50,7 +50,15 @@ impl Engine {
     }
 
     fn can_draw(self, sample: &Sample) -> bool {
-        !matches!(self, Self::UnityStubs | Self::Bevy) || sample.whole.state.stencil == Default::default()
+        let has_stencil = sample.whole.state.stencil != Default::default();
+        match self {
+            Self::Bevy => !has_stencil,
+            // Unity's globals are set by C#.
+            Self::UnityStubs => {
+                !has_stencil && sample.whole.parameters.values().all(|own| own.shared.is_none())
+            }
+            _ => true,
+        }
     }
 
     fn is_in_a_browser(self) -> bool {

@@ -95,6 +95,7 @@ fn allowance(engine: Engine, look: &Look, case: &Case, has_shadows: bool) -> Opt
         (engine == Engine::ThreeWebgl && has_fine_detail, "derivatives from the other row", 90.0),
         (is_godot && (has_image(false) || case.name == "texture"), "filters colour textures in sRGB", 90.0),
         (skins_plainly && ["posed", "mirrored"].contains(&case.name), "skins normals as directions", 97.5),
+        (is_godot, "rounds normals", 99.0),
     ];
     causes.into_iter().find(|(applies, ..)| *applies).map(|(_, cause, floor)| (cause, floor))
 }

@@ -24,12 +24,15 @@ const canvas = document.querySelector("canvas");
 const engine = new WebGPUEngine(canvas, { antialias: false, stencil: true, useExactSrgbConversions: true });
 await engine.initAsync();
 const mirrored = ([x, y, z]) => new Vector3(-x, y, z);
-let last;
+/** A look's scenes are kept together, since disposing of one drops its shaders and the stencil state. */
+let kept = { scenes: [] };
 
 export async function draw({ name, change }, described, arrays) {
   const description = (await import(`${location.origin}${location.pathname}/../export/${name}.babylon.js`)).default;
   engine.setSize(described.size, described.size);
+  if (kept.name !== name) kept.scenes.splice(0).forEach((old) => old.dispose());
   const scene = new Scene(engine);
+  kept = { name, scenes: [...kept.scenes, scene] };
   const camera = new FreeCamera("camera", mirrored(described.camera.position), scene);
   const forward = new Vector3(0, 0, -1).applyRotationQuaternion(Quaternion.FromArray(described.camera.rotation));
   camera.setTarget(camera.position.add(mirrored(forward.asArray())));
@@ -71,9 +74,5 @@ export async function draw({ name, change }, described, arrays) {
   engine.beginFrame();
   scene.render();
   engine.endFrame();
-  const picture = canvas.toDataURL();
-  // Only now, so that this scene could use the last one's shaders.
-  last?.dispose();
-  last = scene;
-  return picture;
+  return canvas.toDataURL();
 }
