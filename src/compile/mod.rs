@@ -39,7 +39,7 @@ pub use uniforms::{Uniform, Uniforms};
 use crate::document::{Name, Place, Problem};
 use crate::library::{InputPin, InvalidWgsl, Library, Needs, OutputKind, PinDefault, validate_wgsl};
 use crate::look::{Kinds, Look, RenderState};
-use crate::value::{Attribute, Picture, Texture, Value};
+use crate::value::{Attribute, Filter, Picture, Texture, Value, Wrap};
 use graph::Graph;
 
 /// As many as the host's `Frame` holds.
@@ -98,6 +98,11 @@ pub struct TextureBinding {
 impl TextureBinding {
     pub fn is_data(&self) -> bool {
         self.texture.data == Some(true)
+    }
+
+    /// Whether it is data, and how it wraps and filters.
+    pub fn sampling(&self) -> (bool, Wrap, Filter) {
+        (self.is_data(), self.texture.wrap.unwrap_or_default(), self.texture.filter.unwrap_or_default())
     }
 }
 

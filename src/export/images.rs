@@ -27,7 +27,11 @@ pub struct ImageFile {
 /// Those that are written already, so that materials share them. A file holds one way to read its image, since
 /// engines keep that with the file.
 #[derive(Default)]
-pub struct Images<'a>(Vec<(Image<'a>, TextureBinding, ImageFile)>);
+pub struct Images<'a> {
+    /// Each with the first binding that reads it.
+    known: Vec<(Image<'a>, TextureBinding)>,
+    files: Vec<ImageFile>,
+}
 
 impl Image<'_> {
     fn is(&self, other: &Self) -> bool {
@@ -55,37 +59,35 @@ impl<'a> Images<'a> {
         compiled: &Compiled,
         export: &mut Export,
     ) -> Result<Vec<Option<ImageFile>>, Problem> {
-        let find = |binding: &TextureBinding| {
+        let (first_new, mut places) = (self.known.len(), Vec::new());
+        for binding in &compiled.textures {
             let of_slot = binding.texture.slot.as_ref().and_then(|slot| material.images.get(slot));
-            let Some(image) = of_slot.cloned().or(binding.texture.source.clone().map(Image::File)) else {
-                return Ok(None);
-            };
-            let way =
-                |binding: &TextureBinding| (binding.is_data(), binding.texture.wrap, binding.texture.filter);
-            if let Some((.., file)) =
-                self.0.iter().find(|known| known.0.is(&image) && way(&known.1) == way(binding))
-            {
-                return Ok(Some((file.clone(), None)));
-            }
-            let (storage, png) = image
-                .encode(binding.is_data())
-                .map_err(|problem| problem.seen_from(binding.place.clone()))?;
-            let path = format!("{}.textures/{}.png", material.name, binding.identifier);
-            Ok(Some((ImageFile { path, storage }, Some((image, png)))))
-        };
-        let found: Vec<Result<_, Problem>> = compiled.textures.par_iter().map(find).collect();
-        let mut files = Vec::new();
-        for (found, binding) in found.into_iter().zip(&compiled.textures) {
-            let found = found?;
-            files.push(found.as_ref().map(|(file, _)| file.clone()));
-            if let Some((file, Some((image, png)))) = found {
-                if let Image::File(source) = &image {
-                    export.inputs.push(source.clone());
-                }
-                export.add(&file.path, png);
-                self.0.push((image, binding.clone(), file));
-            }
+            let image = of_slot.cloned().or(binding.texture.source.clone().map(Image::File));
+            places.push(image.map(|image| self.place_of(image, binding)));
         }
-        Ok(files)
+        let encode = |(image, binding): &(Image<'_>, TextureBinding)| {
+            image.encode(binding.is_data()).map_err(|problem| problem.seen_from(binding.place.clone()))
+        };
+        let encoded: Vec<_> = self.known[first_new..].par_iter().map(encode).collect();
+        for (encoded, (image, binding)) in encoded.into_iter().zip(&self.known[first_new..]) {
+            let ((storage, png), path) =
+                (encoded?, format!("{}.textures/{}.png", material.name, binding.identifier));
+            if let Image::File(source) = image {
+                export.inputs.push(source.clone());
+            }
+            export.add(&path, png);
+            self.files.push(ImageFile { path, storage });
+        }
+        Ok(places.into_iter().map(|place| place.map(|index| self.files[index].clone())).collect())
+    }
+
+    fn place_of(&mut self, image: Image<'a>, binding: &TextureBinding) -> usize {
+        let is_it = |(known, its): &(Image<'_>, TextureBinding)| {
+            known.is(&image) && its.sampling() == binding.sampling()
+        };
+        self.known.iter().position(is_it).unwrap_or_else(|| {
+            self.known.push((image, binding.clone()));
+            self.known.len() - 1
+        })
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::images::{Image, ImageFile, Images};
 use super::{Export, Target};
 use crate::compile::{
-    Compiled, EngineHost, MaterialAlpha, Options, check_textures, compile, compile_for_engine,
+    Compiled, EngineHost, MaterialAlpha, Options, TextureBinding, check_textures, compile, compile_for_engine,
 };
 use crate::document::{Name, Problem};
 use crate::library::Library;
@@ -46,6 +46,7 @@ pub struct Shader<'a> {
 
 pub struct Subject<'a> {
     pub name: String,
+    pub library: &'a Library,
     pub shaders: Vec<Shader<'a>>,
 }
 
@@ -103,7 +104,7 @@ impl<'a> Subject<'a> {
         name: &str,
         uses: Vec<Use<'a>>,
         target: Target,
-        library: &Library,
+        library: &'a Library,
         export: &mut Export,
     ) -> Result<Self, Vec<Problem>> {
         let (mut shaders, mut images) = (Vec::<Shader<'a>>::new(), Images::default());
@@ -129,7 +130,7 @@ impl<'a> Subject<'a> {
             let name = if is_as_saved { of.look_name.clone() } else { of.name.clone() };
             shaders.push(Shader { name, materials: vec![Material { of, compiled, images }] });
         }
-        Ok(Self { name: name.to_owned(), shaders })
+        Ok(Self { name: name.to_owned(), library, shaders })
     }
 
     pub fn is_scene(&self) -> bool {
@@ -139,11 +140,6 @@ impl<'a> Subject<'a> {
 
 /// Some engines keep the render state and the samplers in the shader.
 fn is_same_shader(a: &Compiled, b: &Compiled) -> bool {
-    let samplers = |compiled: &Compiled| -> Vec<_> {
-        let settings = compiled.textures.iter().map(|binding| (binding.is_data(), &binding.texture));
-        settings
-            .map(|(is_data, map)| (is_data, map.wrap.unwrap_or_default(), map.filter.unwrap_or_default()))
-            .collect()
-    };
-    (&a.wgsl, &a.passes, a.state) == (&b.wgsl, &b.passes, b.state) && samplers(a) == samplers(b)
+    let [samplers, others] = [a, b].map(|compiled| compiled.textures.iter().map(TextureBinding::sampling));
+    (&a.wgsl, &a.passes, a.state) == (&b.wgsl, &b.passes, b.state) && samplers.eq(others)
 }

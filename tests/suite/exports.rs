@@ -247,7 +247,9 @@ fn a_look_remembers_its_targets_and_goes_to_all_or_none() {
     assert!(export_remembered(&look, &path).unwrap().files.is_empty());
 
     shell.write("c.look.ron", &with_targets(TWO_BANDS, r#"(target: "gdot", folder: "game")"#));
-    assert!(shell.run("export c.look.ron", 1).contains("did you mean \"godot\""));
+    for command in ["export", "check"] {
+        assert!(shell.run(&format!("{command} c.look.ron"), 1).contains("did you mean \"godot\""));
+    }
 }
 
 #[test]

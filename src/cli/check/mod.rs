@@ -9,6 +9,7 @@ use indexmap::IndexSet;
 use super::{Outcome, print, warn};
 use crate::compile::{Options, Survey, check_textures, compile, load_shader_files};
 use crate::document::{Problem, Progress, Source, real_folder};
+use crate::export::Target;
 use crate::library::{Code, Library};
 use crate::look::{
     EXTENSION, LookFile, NODE_EXTENSION, PROJECT_FILE, Presets, Project, Shelf, files_below, is_group_file,
@@ -91,6 +92,12 @@ impl Check {
             validated.err().unwrap_or_default()
         });
         problems.extend(check_textures(&file.look, &[]));
+        for wanted in &file.look.targets {
+            match Target::named(&wanted.target) {
+                Ok(target) if !wanted.leave_out => problems.extend(target.unsupported(&file.look, library)),
+                named => problems.extend(named.err()),
+            }
+        }
         if !problems.is_empty() {
             return Err(file.locate(problems));
         }

@@ -5,7 +5,7 @@ use serde_json::{Value as Json, json};
 use super::portable::{FIRST_PROPERTY, getter};
 use super::properties::{Properties, Property};
 use super::translate::{function_name, member_name};
-use crate::compile::{Compiled, Role, texture_reader};
+use crate::compile::{Compiled, Identifiers, Role, texture_reader};
 use crate::export::Target;
 use crate::export::limits::has_attribute;
 use crate::export::manifest::{self, numbers, term};
@@ -85,7 +85,7 @@ fn property(property: &Property) -> Json {
         "shared": null,
     });
     if let Some(name) = &property.shared {
-        let identifier = crate::compile::Identifiers::with_capacity(1).claim("celgraph_shared", name);
+        let identifier = Identifiers::with_capacity(1).claim("celgraph_shared", name);
         json["shared"] = json!({ "name": name, "identifier": identifier });
     }
     json
@@ -99,7 +99,10 @@ fn value(property: &Property) -> Json {
 }
 
 fn as_srgb([red, green, blue, alpha]: [f32; 4]) -> [f32; 4] {
-    [encode_srgb(red), encode_srgb(green), encode_srgb(blue), alpha]
+    // Rounded, so that white is 1.
+    let [red, green, blue] =
+        [red, green, blue].map(|linear| (f64::from(encode_srgb(linear)) * 1e6).round() / 1e6);
+    [red as f32, green as f32, blue as f32, alpha]
 }
 
 fn material(material: &Material<'_>) -> Json {

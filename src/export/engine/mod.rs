@@ -12,13 +12,16 @@ mod translate;
 mod unity;
 mod web;
 
+use rustc_hash::FxHashSet;
 use serde_json::{Value as Json, json};
 
-use super::declarations::Declarations;
+use super::declarations::{Declarations, references};
 use super::subject::{Shader, Subject};
 use super::template::render;
 use super::{Export, Target, manifest};
+use crate::compile::compile;
 use crate::document::Problem;
+use crate::library::Library;
 use properties::Properties;
 use translate::{Language, translate};
 
@@ -28,6 +31,7 @@ const LOOK_MARK: &str = "\n#look\n";
 /// A shader that is ready for its templates.
 struct Prepared<'a> {
     shader: &'a Shader<'a>,
+    library: &'a Library,
     functions: Declarations,
     /// What `describe` gives.
     context: Json,
@@ -40,8 +44,12 @@ pub fn write(subject: &Subject<'_>, target: Target, export: &mut Export) -> Resu
         let first = shader.first();
         let properties = Properties::of(first);
         let functions = portable::functions(&first.compiled, &properties.values);
-        let mut prepared =
-            Prepared { shader, functions, context: describe::shader(shader, &properties, target) };
+        let mut prepared = Prepared {
+            shader,
+            library: subject.library,
+            functions,
+            context: describe::shader(shader, &properties, target),
+        };
         let written = match target {
             Target::Bevy => bevy::write(&mut prepared, export),
             Target::Godot => godot::write(&mut prepared, export),
@@ -70,11 +78,7 @@ impl Prepared<'_> {
         // A fault in a custom node is easier to find by its place than in the translation.
         translate(&self.functions, language).map_err(|problem| {
             let material = self.shader.first();
-            let plain = crate::compile::compile(
-                material.of.look,
-                crate::library::Library::builtin(),
-                Default::default(),
-            );
+            let plain = compile(material.of.look, self.library, Default::default());
             plain.ok().and_then(|compiled| compiled.validate().err()).unwrap_or(problem)
         })
     }
@@ -83,7 +87,7 @@ impl Prepared<'_> {
     fn render(&self, template: &str, functions: &Declarations) -> Result<String, Problem> {
         let text = render(template, &self.context)?;
         let (above, below) = text.split_once(LOOK_MARK).unwrap_or(("", &text));
-        let supplied: rustc_hash::FxHashSet<&str> = super::declarations::references(above).collect();
+        let supplied: FxHashSet<&str> = references(above).collect();
         Ok([above, "\n", &functions.needed_by(below, &|name| supplied.contains(name)), below].concat())
     }
 }

@@ -58,7 +58,7 @@ pub fn functions(compiled: &Compiled, properties: &[Property]) -> Declarations {
 
 fn as_plain_functions(host: &str) -> String {
     let mut is_geometry_pass = false;
-    let without_attributes = rewrite(host, |tokens, at| {
+    rewrite(host, |tokens, at| {
         let [before, word, after] = [at.wrapping_sub(1), at, at + 1].map(|at| text_at(tokens, at));
         match (before, word, after) {
             (_, "@", _) if text_at(tokens, at + 2) == "(" => Some((String::new(), 5)),
@@ -78,8 +78,7 @@ fn as_plain_functions(host: &str) -> String {
             }
             _ => None,
         }
-    });
-    without_attributes.replace("     ", "    ")
+    })
 }
 
 /// Makes each of [`PASSED`] the first argument of every function that needs it and does not have it.
