@@ -50,6 +50,11 @@ fn lacking_states(target: Target, state: RenderState) -> impl Iterator<Item = &'
             is_godot && !godot_has_stencil(state.stencil),
             "a stencil with masks, Never, or a write other than Replace",
         ),
+        // Such a pass is transparent there. To cast, it would need a depth pre-pass, which ignores the stencil.
+        (
+            is_godot && state.stencil.test != Compare::Always && state.casts_shadows,
+            "a stencil test on what casts shadows",
+        ),
         (target == Target::Bevy && state.stencil != Stencil::default(), "a stencil"),
     ];
     checks.into_iter().filter_map(|(is_lacking, what)| is_lacking.then_some(what))

@@ -72,7 +72,10 @@ fn states() -> impl Iterator<Item = (&'static str, RenderState)> {
         ("additive", RenderState { blend: Blend::Additive, ..plain }),
         ("multiply", RenderState { blend: Blend::Multiply, ..plain }),
         ("inside", RenderState { cull: Cull::Front, depth_offset: 1, order: 2, ..plain }),
-        ("stencil", stencil(Compare::NotEqual, StencilWrite::Replace)),
+        (
+            "stencil",
+            RenderState { casts_shadows: false, ..stencil(Compare::NotEqual, StencilWrite::Replace) },
+        ),
     ]
     .into_iter()
 }

@@ -6,7 +6,7 @@ use std::process::Command;
 use celgraph::compile::{Compiled, Options, compile};
 use celgraph::library::Library;
 use celgraph::look::{Blend, Look, Node};
-use celgraph::value::Value;
+use celgraph::value::{Attribute, Value};
 use image::RgbImage;
 use serde::{Deserialize, Serialize};
 
@@ -83,7 +83,8 @@ pub fn judge(engine: Engine, sample: &Sample, case: &Case, folder: &Path, error:
 /// What the engine itself does differently, and the percentage that must match all the same.
 fn allowance(engine: Engine, look: &Look, case: &Case, has_shadows: bool) -> Option<(&'static str, f32)> {
     let is_godot = engine == Engine::Godot;
-    let Compiled { textures, wgsl, .. } = compile(look, Library::builtin(), Options::default()).unwrap();
+    let Compiled { textures, wgsl, attributes, .. } =
+        compile(look, Library::builtin(), Options::default()).unwrap();
     let has_image =
         |is_data: bool| textures.iter().any(|it| it.texture.source.is_some() && it.is_data() == is_data);
     let has_fine_detail = wgsl.contains("cell_random(") || has_image(true) || has_image(false);
@@ -94,7 +95,9 @@ fn allowance(engine: Engine, look: &Look, case: &Case, has_shadows: bool) -> Opt
         (has_shadows, "own shadow map", 85.0),
         (engine == Engine::ThreeWebgl && has_fine_detail, "derivatives from the other row", 90.0),
         (is_godot && (has_image(false) || case.name == "texture"), "filters colour textures in sRGB", 90.0),
+        (is_godot && attributes.contains(&Attribute::Tangent), "loses skinned tangents", 50.0),
         (skins_plainly && ["posed", "mirrored"].contains(&case.name), "skins normals as directions", 97.5),
+        (engine == Engine::ThreeWebgl, "derivatives from the other row", 99.0),
         (is_godot, "rounds normals", 99.0),
     ];
     causes.into_iter().find(|(applies, ..)| *applies).map(|(_, cause, floor)| (cause, floor))

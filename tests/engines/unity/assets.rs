@@ -77,7 +77,7 @@ impl Assets {
         self.shader.lines().find(is_whole).unwrap().split_whitespace().next().unwrap()
     }
 
-    /// `main` is an image in place of the main texture's.
+    /// `main` is an image for the textures of the base colour.
     pub fn texture(&self, gpu: &Gpu, name: &str, main: Option<&Path>) -> (wgpu::TextureView, wgpu::Sampler) {
         let load = |path: &Path, is_data| {
             // Unity's images start at the bottom.
@@ -85,7 +85,9 @@ impl Assets {
                 .unwrap()
         };
         let plain = sampler(gpu, [Wrap::Repeat; 2], Filter::Linear);
-        if let Some(path) = main.filter(|_| self.shader.contains(&format!("[MainTexture] {name} ("))) {
+        let is_main =
+            self.shader.contains(&format!("[MainTexture] {name} (")) || name.starts_with("_map_base_color");
+        if let Some(path) = main.filter(|_| is_main) {
             return (load(path, false), plain);
         }
         let Some((_, rest)) = self.material.split_once(&format!("- {name}:\n")) else {
