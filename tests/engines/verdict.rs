@@ -93,11 +93,11 @@ fn allowance(engine: Engine, look: &Look, case: &Case, has_shadows: bool) -> Opt
     let causes = [
         (is_godot && look.state.blend != Blend::Opaque, "blends in sRGB", 0.0),
         (has_shadows, "own shadow map", 85.0),
-        (engine == Engine::ThreeWebgl && has_fine_detail, "derivatives from the other row", 90.0),
+        (engine == Engine::ThreeWebgl && has_fine_detail, "rows run upwards", 90.0),
         (is_godot && (has_image(false) || case.name == "texture"), "filters colour textures in sRGB", 90.0),
         (is_godot && attributes.contains(&Attribute::Tangent), "loses skinned tangents", 50.0),
         (skins_plainly && ["posed", "mirrored"].contains(&case.name), "skins normals as directions", 97.5),
-        (engine == Engine::ThreeWebgl, "derivatives from the other row", 99.0),
+        (engine == Engine::ThreeWebgl, "rows run upwards", 99.0),
         (is_godot, "rounds normals", 99.0),
     ];
     causes.into_iter().find(|(applies, ..)| *applies).map(|(_, cause, floor)| (cause, floor))
