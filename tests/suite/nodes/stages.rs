@@ -117,6 +117,7 @@ fn no_two_nodes_declare_the_same_name() {
     let mut owners = std::collections::HashMap::new();
     let prelude = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders")).unwrap().flatten();
     let shaders = prelude.filter_map(|folder| folder.path().read_dir().ok()).flatten().flatten();
+    let shaders = shaders.filter(|file| file.file_name().to_string_lossy().contains(".wgsl"));
     let shaders: String = shaders.map(|file| std::fs::read_to_string(file.path()).unwrap()).collect();
     let nodes = celgraph::library::NodeFile::builtins().map(|file| (file.id, file.text.into_owned()));
     for (id, text) in nodes.chain([("the shaders".into(), shaders)]) {
