@@ -275,6 +275,8 @@ impl Figure {
         let mut loops = outlines(parts, true);
         if loops.len() + holes.len() > 1 {
             loops = region::union(&loops, &outlines(holes, true));
+            // A crumb between two parts would show as a dot of line.
+            loops.retain(|points| super::outline::doubled_area(points).abs() > 50.0 * self.tolerance.powi(2));
         }
         Layer { stroke, loops, open: outlines(parts, false), pivot, turn: seen.turn }
     }
@@ -294,6 +296,11 @@ impl Figure {
 }
 
 impl Layer {
+    /// Points, and the triangles of its fill.
+    pub fn triangles(&self) -> (Vec<Vec2>, Vec<[usize; 3]>) {
+        region::triangulate(&region::union(&self.loops, &[]), &[]).unwrap_or_default()
+    }
+
     /// Whether its fill, or a line of this reach, covers the point.
     pub fn is_at(&self, point: Vec2, is_filled: bool, reach: f32) -> bool {
         let closed = self.loops.iter().flat_map(|points| super::outline::edges(points));
