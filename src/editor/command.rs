@@ -58,6 +58,8 @@ pub enum Command {
     SaveAsPreset,
     /// The selected node's group, into the library.
     SaveGroup,
+    /// To the look's targets.
+    Export,
     ExportProject,
     SavePuppetAs,
     SaveScene,

@@ -45,7 +45,7 @@ pub enum Purpose {
     Picture {
         compares: bool,
     },
-    Export,
+    Export(crate::export::Target),
     /// The folder for the looks of the model of this name.
     Import(Name),
     Capture,
@@ -217,7 +217,7 @@ impl Dialogs {
             Purpose::SavePuppet(_) | Purpose::NewPuppet => ("Save the puppet", "Puppets", &["puppet.ron"]),
             Purpose::SvgViews => ("Import a folder with front.svg, side.svg and other views", "Folders", &[]),
             Purpose::SaveScene => ("Save the scene", "Scenes", &["scene.ron"]),
-            Purpose::Export => ("Export WGSL into a folder", "Folders", &[]),
+            Purpose::Export(_) => ("Export into a folder, now and on each save", "Folders", &[]),
             Purpose::Import(_) => ("Import the materials as looks, into a folder", "Folders", &[]),
             Purpose::Capture => ("Save the capture", "Pictures", &["png", "ppm", "gif", "apng"]),
             Purpose::Masks => ("Add masks", "Images", Picture::EXTENSIONS),
@@ -252,8 +252,8 @@ impl Dialogs {
             | Purpose::Capture
             | Purpose::Baked(_) => dialog.save_file(),
             Purpose::Masks => dialog.select_multiple(),
-            Purpose::Export | Purpose::Import(_) | Purpose::SvgViews => {
-                let label = if matches!(purpose, Purpose::Export) { "Export" } else { "Import" };
+            Purpose::Export(_) | Purpose::Import(_) | Purpose::SvgViews => {
+                let label = if matches!(purpose, Purpose::Export(_)) { "Export" } else { "Import" };
                 dialog.labels_mut().open_button = label.into();
                 dialog.select_directory();
             }

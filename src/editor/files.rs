@@ -157,7 +157,7 @@ impl Editor {
                 }
             }
             Purpose::SvgViews => self.import_views(&path),
-            Purpose::Export => self.export_to(&path),
+            Purpose::Export(target) => self.export_to(target, &path),
             Purpose::Import(name) => self.import_into(&name, &path),
             Purpose::Capture => self.ask_to_capture(path),
             Purpose::Masks => self.baking.add_masks(&[path]),

@@ -113,6 +113,7 @@ impl Editor {
                 open.look().faults.iter().chain(&open.survey().problems).take(panels::MOST_PROBLEMS).cloned(),
             );
         }
+        problems.extend(open.unsupported().iter().take(panels::MOST_PROBLEMS).cloned());
         problems
     }
 

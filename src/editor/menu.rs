@@ -48,7 +48,7 @@ const FILE: Menu = (
             ("Capture…", Command::Capture, &[(PLAIN, Key::F12)]),
             ("Bake face map…", Command::Bake(Bake::FaceMap), &[]),
             ("Bake outline normals…", Command::Bake(Bake::Normals), &[]),
-            ("Export WGSL…", Command::Browse(Purpose::Export), &[(COMMAND, Key::E)]),
+            ("Export to the look's targets", Command::Export, &[(COMMAND, Key::E)]),
             ("Export the project", Command::ExportProject, &[]),
         ],
         &[
@@ -266,7 +266,8 @@ impl Editor {
                         .then_some(Command::TogglePane(pane)),
                 );
             }
-            self.commands.extend(ui.button("Export…").clicked().then_some(Command::Browse(Purpose::Export)));
+            let export = ui.button("Export…");
+            self.commands.extend(super::panels::choose_target(ui, &export));
             ui.separator();
             if self.scene.is_worth_saving() {
                 let mark = if self.scene.has_unsaved_work() { " •" } else { "" };

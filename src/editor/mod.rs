@@ -9,6 +9,7 @@ mod dialogs;
 mod dock;
 mod documents;
 mod dressing;
+mod exporting;
 mod files;
 mod fonts;
 mod insights;

@@ -107,6 +107,7 @@ impl Editor {
             Command::SaveGroup => self.ask_for_group_name(),
             Command::SaveScene => self.save_scene(false),
             Command::SaveSceneAs => self.save_scene(true),
+            Command::Export => self.export_again(),
             Command::ExportProject => self.export_project(),
             Command::Capture => self.dialogs.ask_about_capture(),
             Command::Bake(bake) => self.open_bake(bake),

@@ -1,4 +1,4 @@
-//! Saving and exporting.
+//! Saving looks, groups and scenes.
 
 use std::path::{Path, PathBuf};
 
@@ -7,7 +7,6 @@ use super::command::Command;
 use super::dialogs::{Answer, Purpose};
 use super::open_look::{OpenLook, uses};
 use crate::document::{Name, Problem, Source, free_name};
-use crate::export::{Export, export_project};
 use crate::look::{Kinds, Look, title_for};
 
 impl Editor {
@@ -161,6 +160,7 @@ impl Editor {
                 self.read_library();
                 self.saved(path);
                 self.status.extend(others.iter().map(|title| format!(", and “{title}”, which it uses")));
+                self.export_after_saving();
             }
             Err(problem) => self.dialogs.report("The look was not saved", vec![problem]),
         }
@@ -177,24 +177,6 @@ impl Editor {
         self.welcome_file(path);
         self.status = format!("Saved {}", path.display());
         self.commands.extend(self.dialogs.take_waiting_command());
-    }
-
-    pub(super) fn export_to(&mut self, folder: &Path) {
-        let export = Export::wgsl(self.tabs.open().look(), self.library, &self.tabs.open().title());
-        match export.and_then(|export| Ok(export.write(folder)?)) {
-            Ok(files) => self.status = format!("Exported {} files to {}", files.len(), folder.display()),
-            Err(problems) => self.dialogs.report("The look was not exported", problems),
-        }
-    }
-
-    pub(super) fn export_project(&mut self) {
-        let Some(project) = self.shelf.rack(None).project.clone() else { return };
-        match export_project(&project, &self.shelf.without_drafts()) {
-            Ok(files) => {
-                self.status = format!("Exported {} files of the project, as it is saved", files.len())
-            }
-            Err(problems) => self.dialogs.report("The project was not exported", problems),
-        }
     }
 
     /// As one file that needs no other.

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::OpenLook;
 use crate::document::{Name, Problem, Source};
 use crate::library::Library;
-use crate::look::{Edit, Look, LookFile, Shelf};
+use crate::look::{Edit, ExportTarget, Look, LookFile, Shelf};
 use crate::value::Value;
 
 /// All that it takes to open unsaved work again, apart from the look itself.
@@ -56,6 +56,9 @@ impl OpenLook {
         look.forget_names_not_in(&known);
         look.change_own_graphs(|graph| graph.order = graph.order.settled(&graph.nodes));
         shelf.prepare_for(&mut look, path);
+        for own in look.targets.iter_mut().filter(|own| !is_same_file || own.folder.is_absolute()) {
+            own.folder = ExportTarget::new(&own.target, &self.folder_of(own), path).folder;
+        }
         look.save(path, Library::builtin())?;
         // From now on it reads the copies of the model's images, which the artist can paint on.
         if self.is_own() {

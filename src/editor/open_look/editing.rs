@@ -144,6 +144,9 @@ impl OpenLook {
         if changes_picture && changes_boxes {
             self.survey = OnceCell::new();
         }
+        if changes_boxes {
+            self.unsupported = OnceCell::new();
+        }
         self.look.layout.extend(canvas::place_missing(&self.look));
         let (mut graph, mut id) = (&self.look, None);
         let mut step = |name: &&Name| {
@@ -216,7 +219,7 @@ impl OpenLook {
         let mut overrides = parent.overrides.clone();
         let mut convert = |edit| {
             match edit {
-                Edit::Description(_) | Edit::Overrides(_) => return Ok(edit),
+                Edit::Description(_) | Edit::Targets(_) | Edit::Overrides(_) => return Ok(edit),
                 Edit::State(state) => overrides.state = Some(state),
                 Edit::ParameterValue(name, value) => _ = overrides.parameters.insert(name, value.into()),
                 Edit::Parameters(new) if new.keys().eq(self.look.parameters.keys()) => {

@@ -12,8 +12,9 @@ pub use disk::{Conflict, Rescued, Winner};
 
 use crate::compile::Survey;
 use crate::document::{History, Name, Problem, Source, safe_stem, unique_name};
+use crate::export::Target;
 use crate::library::Library;
-use crate::look::{Edit, INSIDE, Look, LookFile, Node, Shelf, title_for};
+use crate::look::{Edit, ExportTarget, INSIDE, Look, LookFile, Node, Shelf, title_for};
 use crate::model::Material;
 use crate::scene::{Scene, Wardrobe};
 
@@ -54,6 +55,7 @@ pub struct OpenLook {
     /// The id and the graph of the last of those, with the look's kinds.
     entered: Option<(Name, Look)>,
     survey: OnceCell<Survey>,
+    unsupported: OnceCell<Vec<Problem>>,
     pub revision: Revision,
 }
 
@@ -156,6 +158,7 @@ impl OpenLook {
             path: Vec::new(),
             entered: None,
             survey: OnceCell::new(),
+            unsupported: OnceCell::new(),
             revision: Revision::default(),
         };
         open.relink(shelf);
@@ -187,6 +190,21 @@ impl OpenLook {
 
     pub fn survey(&self) -> &Survey {
         self.survey.get_or_init(|| Survey::of(&self.look, Library::builtin()))
+    }
+
+    /// What its targets cannot do, and are not told to leave out.
+    pub fn unsupported(&self) -> &[Problem] {
+        let lacking = |own: &ExportTarget| match Target::named(&own.target) {
+            Ok(_) if own.leave_out => Vec::new(),
+            Ok(target) => target.unsupported(&self.look, Library::builtin()),
+            Err(problem) => vec![problem],
+        };
+        self.unsupported.get_or_init(|| self.look.targets.iter().flat_map(lacking).collect())
+    }
+
+    pub fn folder_of(&self, target: &ExportTarget) -> PathBuf {
+        let beside = |path: &Path| Source::File(path.to_owned()).resolve(&target.folder.to_string_lossy());
+        self.path().map_or_else(|| target.folder.clone(), |path| beside(path).path().to_owned())
     }
 
     pub fn has_unsaved_work(&self) -> bool {

@@ -26,6 +26,7 @@ pub fn look_settings(ui: &mut Ui, open: &OpenLook, shelf: &Shelf, commands: &mut
     if look.is_group {
         return;
     }
+    super::export_targets::export_targets(ui, open, commands);
     ui.add_space(6.0);
     let overrides = look.parent.as_ref().map(|parent| &parent.overrides).filter(|own| own.state.is_some());
     let title =

@@ -3,6 +3,7 @@
 mod banners;
 mod code_node;
 mod cost;
+mod export_targets;
 mod highlight;
 mod inspector;
 mod look_settings;
@@ -17,6 +18,7 @@ mod wgsl;
 
 pub use banners::Banners;
 pub use code_node::code_node;
+pub use export_targets::choose_target;
 pub use inspector::Inspector;
 pub use look_settings::look_settings;
 pub use outliner::Outliner;

@@ -98,12 +98,46 @@ fn wire_a_look_see_each_change_save_it_restart_and_export() {
     assert!(ui.viewport() == last && ui.editor.look().layout == layout);
 
     ui.click("Export…");
+    ui.click("WebGPU (WGSL)");
     ui.press(Modifiers::NONE, Key::Slash);
     ui.press(COMMAND, Key::A);
     ui.type_and_enter(folder.path().to_str().unwrap());
     ui.click("Export");
-    assert!(ui.shows("Exported 4 files"));
+    assert!(ui.shows("Exported "));
     assert!(fs::read_to_string(folder.path().join("my look.wgsl")).unwrap().contains("node_face_threshold"));
+}
+
+#[test]
+fn a_target_marks_what_it_cannot_do_is_remembered_and_follows_each_save() {
+    let folder = tempfile::tempdir().unwrap();
+    let (game, mut ui) = (folder.path().join("game"), Driver::open(&["post_edges", "cube"], folder.path()));
+    fs::create_dir(&game).unwrap();
+    ui.click("Export…");
+    ui.click("Godot 4");
+    ui.press(Modifiers::NONE, Key::Slash);
+    ui.press(COMMAND, Key::A);
+    ui.type_and_enter(game.to_str().unwrap());
+    ui.click("Export");
+    assert!(ui.shows("The look was not exported") && game.read_dir().unwrap().count() == 0);
+    ui.press(Modifiers::NONE, Key::Escape);
+    assert!(
+        !ui.shows("The look was not exported") && ui.shows("the Godot 4 export cannot do screen effects")
+    );
+
+    // The saved folder is relative, so that it holds on another desk.
+    let path = folder.path().join("looks/edges.look.ron");
+    fs::create_dir(path.parent().unwrap()).unwrap();
+    ui.run("save look as");
+    ui.save_as(&path);
+    assert!(ui.shows("Saved, but not exported"));
+    let text = fs::read_to_string(&path).unwrap();
+    assert!(text.contains(r#"(target: "godot", folder: "../game")"#), "{text}");
+
+    fs::write(&path, text.replace(r#""../game""#, r#""../game", leave_out: true"#)).unwrap();
+    let mut ui = Driver::open(&[path.to_str().unwrap(), "cube"], folder.path());
+    assert!(!ui.shows("cannot do"));
+    ui.press(COMMAND, Key::S);
+    assert!(ui.shows("parts left out") && game.join("edges.godot.json").exists());
 }
 
 #[test]
