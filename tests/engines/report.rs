@@ -15,7 +15,7 @@ const PICTURED: [(&str, &str); 5] = [
     ("classic_cel", "shadow"),
     ("western_comic", "texture"),
     ("lightmap_and_face_map", "posed"),
-    ("ink_hatching", "lights"),
+    ("toon_water", "lights"),
     ("cartoon_metal", "mirrored"),
 ];
 
@@ -125,7 +125,8 @@ fn page(runs: &[(Engine, Vec<Outcome>)]) -> String {
          explains each cause.\n\n\
          ![Five presets in celgraph and in each engine](images/engines.jpg)\n\n\
          From the left: celgraph, {}. From the top: {}.\n\n\
-         ## By case\n\nHow many looks have {BOUND} % of the model's pixels within 2 levels, and the median percentage.\n\n{}\n\
+         ## By case\n\nHow many looks have {BOUND} % of the model's pixels within 2 levels, and the median percentage. \
+         webgpu and unity-stubs have no shadow map, so their `shadow` is compared with a picture without shadows.\n\n{}\n\
          ## By look\n\nThe percentage in the look's worst case, apart from `shadow`. † marks an export with `--leave-out`, which is \
          compared with the look without those nodes.\n\n{}",
         names.join(", "),
