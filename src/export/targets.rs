@@ -109,6 +109,11 @@ impl Target {
         )
     }
 
+    /// Whether the look of this name has been exported there.
+    pub fn has_export_in(self, folder: &std::path::Path, name: &str) -> bool {
+        folder.join(self.manifest_name(&self.stem(name))).exists()
+    }
+
     /// An engine's files refer to each other by their names, so those are kept plain.
     pub(super) fn stem(self, name: &str) -> String {
         if self.is_engine() || name.contains(['/', '\\']) { safe_stem(name, "look") } else { name.to_owned() }

@@ -137,7 +137,16 @@ fn a_target_marks_what_it_cannot_do_is_remembered_and_follows_each_save() {
     let mut ui = Driver::open(&[path.to_str().unwrap(), "cube"], folder.path());
     assert!(!ui.shows("cannot do"));
     ui.press(COMMAND, Key::S);
-    assert!(ui.shows("parts left out") && game.join("edges.godot.json").exists());
+    assert!(ui.shows("Ctrl+E starts exporting") && game.read_dir().unwrap().count() == 0);
+    ui.press(COMMAND, Key::E);
+    assert!(ui.shows("parts left out"));
+    let manifest = || fs::read_to_string(game.join("edges.godot.json")).unwrap();
+    let before = manifest();
+    ui.click("#cbb4dc");
+    ui.type_and_enter("102030");
+    assert!(manifest() == before);
+    ui.press(COMMAND, Key::S);
+    assert!(ui.shows(", and exported") && manifest() != before);
 }
 
 #[test]
