@@ -15,7 +15,12 @@ impl Extent {
     pub const EMPTY: Self = Self { low: Vec3::MAX, high: Vec3::MIN };
 
     pub fn of(points: impl IntoIterator<Item = Vec3>) -> Self {
-        points.into_iter().fold(Self::EMPTY, Self::with)
+        let wide = points.into_iter().map(glam::Vec3A::from);
+        let (low, high) = wide.fold(
+            (Self::EMPTY.low.into(), Self::EMPTY.high.into()),
+            |(low, high): (glam::Vec3A, glam::Vec3A), point| (low.min(point), high.max(point)),
+        );
+        Self { low: low.into(), high: high.into() }
     }
 
     pub fn of_many(points: impl ParallelIterator<Item = Vec3>) -> Self {

@@ -12,7 +12,7 @@ use crate::mesh::Bearing;
 /// A closed drawing at a pole has this many times the samples, since its start moves as it turns.
 const FINER: usize = 8;
 /// The most that a curve may be off, as a share of its own size.
-const OWN_TOLERANCE: f32 = 0.002;
+const OWN_TOLERANCE: f32 = 0.0033;
 
 pub struct Blend {
     /// By key.
@@ -121,7 +121,8 @@ impl Blend {
                 let start = (-turn.to_angle() / TAU).rem_euclid(1.0) * points.len() as f32;
                 let (first, between) = (start as usize, start.fract());
                 for (index, sum) in sum.iter_mut().enumerate() {
-                    let [a, b] = [0, 1].map(|next| points[(first + FINER * index + next) % points.len()]);
+                    let wrapped = |at: usize| points[if at < points.len() { at } else { at - points.len() }];
+                    let (a, b) = (wrapped(first + FINER * index), wrapped(first + FINER * index + 1));
                     *sum += turn.rotate(a + (b - a) * between - origin) * weight;
                 }
             } else {

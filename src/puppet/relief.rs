@@ -41,6 +41,7 @@ impl Sheet<'_> {
     }
 
     /// `slope` is the part of its normal that lies in the picture.
+    #[inline]
     pub fn add(&mut self, point: Vec2, slope: Vec2) {
         let Mat3 { x_axis, y_axis, z_axis } = self.axes;
         self.vertices.push(Vertex {

@@ -54,7 +54,11 @@ pub fn make_room(look: &mut Look, names: &BTreeSet<Name>) {
     rearrange(look, |model| push_clear(model, names, 1));
 }
 
-/// How far up or down something new has to go, whichever is less, to cover none of the graph's nodes.
+/// About half of a screen.
+const FARTHEST_STEP: f32 = 480.0;
+
+/// How far up or down something new has to go, whichever is less, to cover none of the graph's nodes. In a crowd it
+/// stays where it was put.
 pub fn step_aside(model: &GraphModel, new: Rect) -> Vec2 {
     let column: Vec<Rect> = model
         .nodes
@@ -69,6 +73,7 @@ pub fn step_aside(model: &GraphModel, new: Rect) -> Vec2 {
     shifts.sort_by(|a, b| a.y.abs().total_cmp(&b.y.abs()));
     shifts
         .into_iter()
+        .take_while(|shift| shift.y.abs() <= FARTHEST_STEP + new.height())
         .find(|shift| !column.iter().any(|other| other.intersects(new.translate(*shift))))
         .unwrap_or_default()
 }

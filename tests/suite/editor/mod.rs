@@ -150,6 +150,23 @@ fn a_target_marks_what_it_cannot_do_is_remembered_and_follows_each_save() {
 }
 
 #[test]
+fn a_node_added_in_a_crowd_stays_near_the_pointer() {
+    let each = |line: fn(i32) -> String| (0..40).map(line).collect::<String>();
+    let nodes = each(|index| format!(r#""n{index}": (kind: "add"),"#));
+    let layout = each(|index| format!(r#""n{index}": (0, {}),"#, 110 * index - 2200));
+    let (mut ui, _folder) = open_text(&format!(
+        r#"Look(version: 1, nodes: {{{nodes} "out": (kind: "surface")}}, layout: {{{layout} "out": (300, 0)}})"#
+    ));
+    let pointer = ui.editor.node_rect("n20").unwrap().center();
+    ui.send(egui::Event::PointerMoved(pointer));
+    ui.press(Modifiers::NONE, Key::Space);
+    ui.type_and_enter("multiply");
+    let look = ui.editor.look();
+    let (name, _) = look.nodes.iter().find(|(_, node)| node.kind == "multiply").unwrap();
+    assert!(look.layout[name][1].abs() < 200, "{:?}", look.layout[name]);
+}
+
+#[test]
 fn a_typed_hex_is_the_hex_shown() {
     let (mut ui, _folder) = open_text(TWO_BANDS);
     ui.click("#ffd9b0");
