@@ -98,7 +98,8 @@ pub static FILE: LazyLock<PathBuf> = LazyLock::new(|| {
         (bytemuck::cast_slice(indices).to_vec(), "SCALAR", 5125, indices.len()),
         floats(bytemuck::cast_slice(&binds), "MAT4", 16),
     ];
-    let each = |describe: &dyn Fn(usize, &(Vec<u8>, &str, u32, usize)) -> Json| -> Json {
+    type Accessor<'a> = (Vec<u8>, &'a str, u32, usize);
+    let each = |describe: &dyn Fn(usize, &Accessor<'_>) -> Json| -> Json {
         lists.iter().enumerate().map(|(index, list)| describe(index, list)).collect()
     };
     let uri = |bytes: &[u8]| {
