@@ -1,7 +1,6 @@
 //! Times the real editor's frames while a graph is panned, zoomed, dragged and edited. See `docs/performance.md`.
 
 mod unculled;
-#[allow(dead_code)]
 #[path = "../speed/workloads.rs"]
 mod workloads;
 

@@ -10,13 +10,13 @@ use std::time::{Duration, Instant, SystemTime};
 
 use celgraph::compile::{Options, compile};
 use celgraph::library::Library;
-use celgraph::look::Look;
+use celgraph::look::{Input, Look, Parameter};
 use celgraph::model::Model;
 use celgraph::render::{DEFAULT_SAMPLES, Gpu, GpuModel, HotSwap, Renderer, Stage};
 use celgraph::scene::{Scene, Wardrobe};
 use celgraph::value::Value;
 use serde_json::Value as Json;
-use workloads::{layers, parse, ramp_tree, salted};
+use workloads::{layers, parse, ramp_tree};
 
 const SIZES: [usize; 4] = [20, 100, 1_000, 5_000];
 
@@ -125,4 +125,16 @@ fn editing(gpu: &Gpu) {
         });
         println!("| {nodes} | {rewire:.1} | {drag:.1} | {} |", swap.builds() - builds);
     }
+}
+
+/// Gives a look a shader of its own, so that neither our cache nor the driver's can answer for it.
+fn salted(mut look: Look, salt: u32) -> Look {
+    let parameter = Parameter { is_static: true, ..Value::Float(salt as f32 * 1e-9).into() };
+    look.parameters.insert("salt".into(), parameter);
+    look.nodes
+        .get_mut("out")
+        .expect("it has a surface")
+        .inputs
+        .insert("emission".into(), Input::Parameter("salt".into()));
+    look
 }

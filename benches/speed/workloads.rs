@@ -1,8 +1,7 @@
 use std::fmt::Write;
 
 use celgraph::document::Source;
-use celgraph::look::{Input, Look, LookFile, Parameter};
-use celgraph::value::Value;
+use celgraph::look::{Look, LookFile};
 
 pub fn parse(text: &str) -> Look {
     LookFile::parse(text, Source::File("bench.look.ron".into())).expect("a workload is a valid look").look
@@ -38,18 +37,6 @@ pub fn layers(nodes: usize) -> String {
         color = format!("Wire(\"add_{i}\", \"out\")");
     }
     with_surface(&text, &format!("add_{}", nodes / 5 - 1))
-}
-
-/// Gives a look a shader of its own, so that neither our cache nor the driver's can answer for it.
-pub fn salted(mut look: Look, salt: u32) -> Look {
-    let parameter = Parameter { is_static: true, ..Value::Float(salt as f32 * 1e-9).into() };
-    look.parameters.insert("salt".into(), parameter);
-    look.nodes
-        .get_mut("out")
-        .expect("it has a surface")
-        .inputs
-        .insert("emission".into(), Input::Parameter("salt".into()));
-    look
 }
 
 /// Another shape: a wide tree of sums over ramps, with names as artists type them.

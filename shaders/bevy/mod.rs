@@ -1,5 +1,6 @@
 //! Draws the looks that celgraph exports. Each look's own module describes it with the types here.
 
+// A game includes all of this, and its looks may use only a part.
 #![allow(dead_code)]
 
 mod dressing;

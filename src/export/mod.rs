@@ -21,11 +21,8 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use crate::document::{Problem, Source};
-use crate::library::Library;
-use crate::look::Look;
 pub use batch::{Batch, export_project, export_remembered};
 pub use folder::{Tuned, Written};
-use subject::{Subject, Use};
 pub use targets::{Target, Unsupported};
 
 /// The files of one export, not yet written.
@@ -42,15 +39,6 @@ pub struct Export {
 }
 
 impl Export {
-    /// `<name>.wgsl`, the textures in `<name>.textures/`, and the manifest `<name>.json`. [`Target::Wgsl`] adds a page
-    /// and a README to those.
-    pub fn wgsl(look: &Look, library: &Library, name: &str) -> Result<Self, Vec<Problem>> {
-        let mut export = Self::default();
-        let subject = Subject::new(name, vec![Use::plain(look, name)], Target::Wgsl, library, &mut export)?;
-        let manifest = module::write(&subject.shaders[0], Target::Wgsl, &mut export)?;
-        Ok(export.with_manifest(name, Target::Wgsl, manifest))
-    }
-
     /// Writes the files and returns their paths. It replaces only what an export made, nobody has changed since, and
     /// the look does not read. A material that was changed is kept. If anything else is in the way, nothing is written.
     pub fn write(&self, folder: &Path) -> Result<Vec<PathBuf>, Problem> {

@@ -15,6 +15,7 @@ impl Extent {
     pub const EMPTY: Self = Self { low: Vec3::MAX, high: Vec3::MIN };
 
     pub fn of(points: impl IntoIterator<Item = Vec3>) -> Self {
+        // In SIMD registers, since a puppet is measured in every frame.
         let wide = points.into_iter().map(glam::Vec3A::from);
         let (low, high) = wide.fold(
             (Self::EMPTY.low.into(), Self::EMPTY.high.into()),
