@@ -7,8 +7,10 @@ use bevy::mesh::morph::MeshMorphWeights;
 use bevy::mesh::skinning::SkinnedMesh;
 use bevy::prelude::*;
 
+use super::geometry::{GeometryBuffer, GeometryDrawer};
+use super::loading::Loader;
 use super::material::{Key, LookMaterial};
-use super::{Description, Worn, images, outline};
+use super::{Description, Role, Worn, outline};
 
 /// How far apart the passes and the orders of looks are sorted, in world units.
 const SORT_STEP: f32 = 1e-3;
@@ -18,34 +20,31 @@ pub struct Dressed {
     /// The entity that has the look.
     pub wearer: Entity,
     pub color: LinearRgba,
+    /// From 1, in the order of dressing.
+    pub model_id: usize,
+    pub material_id: usize,
     pub materials: Vec<Handle<LookMaterial>>,
 }
 
-/// By the address of what they were made from.
-#[derive(Default)]
-pub struct Made {
-    shaders: HashMap<usize, Handle<Shader>>,
-    maps: HashMap<usize, Vec<Handle<Image>>>,
-}
+/// For each model, its number and the materials that it came with.
+type Models = HashMap<Entity, (usize, Vec<AssetId<StandardMaterial>>)>;
 
 type Undressed<'a> = (Entity, &'a Mesh3d, &'a MeshMaterial3d<StandardMaterial>, Option<&'a SkinnedMesh>, Option<&'a MeshMorphWeights>);
 
 pub fn dress(
     mut commands: Commands,
     (undressed, parents, looks): (Query<Undressed>, Query<&ChildOf>, Query<&Worn>),
-    (mut meshes, mut pictures, mut shaders): (ResMut<Assets<Mesh>>, ResMut<Assets<Image>>, ResMut<Assets<Shader>>),
+    (mut meshes, mut loader, geometry): (ResMut<Assets<Mesh>>, Loader, Res<GeometryBuffer>),
     (standard, mut materials): (Res<Assets<StandardMaterial>>, ResMut<Assets<LookMaterial>>),
-    mut made: Local<Made>,
+    (mut models, mut model_count): (Local<Models>, Local<usize>),
 ) {
-    for (entity, mesh, own, skin, morphs) in &undressed {
+    models.retain(|&model, _| commands.get_entity(model).is_ok());
+    for (entity, mesh, source, skin, morphs) in &undressed {
         let mut wearers = std::iter::once(entity).chain(parents.iter_ancestors(entity));
         let Some((wearer, worn)) = wearers.find_map(|wearer| Some((wearer, looks.get(wearer).ok()?))) else { continue };
-        let (Some(own), true) = (standard.get(own), outline::prepare(&mut meshes, mesh)) else { continue };
+        let (Some(own), true) = (standard.get(source), outline::prepare(&mut meshes, mesh)) else { continue };
         let (look, values) = (worn.description, &worn.description.materials[worn.material]);
-        let shader = made.shaders.entry(std::ptr::from_ref(look).addr());
-        let shader = shader.or_insert_with(|| shaders.add(Shader::from_wgsl(look.shader, format!("celgraph/{}.wgsl", look.name)))).clone();
-        let load = || look.textures.iter().zip(values.images).map(|(texture, png)| pictures.add(images::load(texture, *png))).collect();
-        let maps = made.maps.entry(std::ptr::from_ref(values).addr()).or_insert_with(load);
+        let shader = loader.shader(&look.code);
         let map_of = |slot: &str| match slot {
             _ if values.color.is_some() => None,
             "base_color" => own.base_color_texture.clone(),
@@ -53,17 +52,28 @@ pub fn dress(
             "emission" => own.emissive_texture.clone(),
             _ => None,
         };
-        let maps: Vec<_> = look.textures.iter().zip(maps).map(|(texture, map)| map_of(texture.slot).unwrap_or(map.clone())).collect();
+        let maps: Vec<_> = look.textures.iter().zip(loader.maps(worn)).map(|(texture, map)| map_of(texture.slot).unwrap_or(map)).collect();
 
-        let mut dressed = Dressed { wearer, color: values.color.unwrap_or(own.base_color.into()), materials: Vec::new() };
+        // A scene's materials are worn by single meshes, which are parts of one model.
+        let model = if wearer == entity { parents.root_ancestor(entity) } else { wearer };
+        let (model_id, sources) = models.entry(model).or_insert_with(|| {
+            *model_count += 1;
+            (*model_count, Vec::new())
+        });
+        let known = sources.iter().position(|known| *known == source.id());
+        let material_id = 1 + known.unwrap_or(sources.len());
+        sources.extend(known.is_none().then(|| source.id()));
+
+        let color = values.color.unwrap_or(own.base_color.into());
+        let mut dressed = Dressed { wearer, color, model_id: *model_id, material_id, materials: Vec::new() };
         for (index, &pass) in look.passes.iter().enumerate() {
             let key = Key { shader: shader.clone(), pass, is_mirrored: false };
             let sort_offset = (1000.0 * look.order as f32 + index as f32) * SORT_STEP;
-            let material = materials.add(LookMaterial::new(key, &maps, alpha_mode(look, pass), sort_offset));
+            let material = materials.add(LookMaterial::new(key, &maps, geometry.empty.clone(), alpha_mode(look, pass), sort_offset));
             dressed.materials.push(material.clone());
-            let is_surface = pass.writes_color && !pass.is_outline;
+            let is_surface = pass.role == Role::Surface;
             let mut drawer = if is_surface { commands.entity(entity) } else { commands.spawn((mesh.clone(), ChildOf(entity))) };
-            drawer.insert(MeshMaterial3d(material));
+            drawer.insert(MeshMaterial3d(material)).insert_if((GeometryDrawer, Visibility::Hidden), || pass.role == Role::Geometry);
             drawer.insert_if(NotShadowCaster, || !(is_surface && look.casts_shadows)).insert_if(NotShadowReceiver, || !look.receives_shadows);
             skin.into_iter().for_each(|skin| _ = drawer.insert(skin.clone()));
             morphs.into_iter().for_each(|morphs| _ = drawer.insert(morphs.clone()));
@@ -74,7 +84,7 @@ pub fn dress(
 
 /// Bevy keeps an order only among what it takes to be transparent.
 fn alpha_mode(look: &Description, pass: super::Pass) -> AlphaMode {
-    if look.is_blended || look.order > 0 || pass.blend.is_some() || !pass.writes_depth {
+    if look.is_blended || look.order > 0 || pass.blend.is_some() || !pass.writes_depth || pass.role == Role::Geometry {
         AlphaMode::Premultiplied
     } else if look.has_holes {
         AlphaMode::Mask(0.5)

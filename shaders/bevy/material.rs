@@ -9,16 +9,15 @@ use bevy::render::render_resource::{
 };
 use bevy::shader::ShaderRef;
 
-use super::Pass;
+use super::feeding::{MOST_VALUES, Values};
 use super::outline::OUTLINE;
-
-pub const MOST_VALUES: usize = 256;
+use super::{Pass, Role, geometry};
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
 #[bind_group_data(Key)]
 pub struct LookMaterial {
     #[uniform(0)]
-    pub values: [Vec4; MOST_VALUES],
+    pub values: Values,
     #[texture(1)]
     #[sampler(2)]
     map_0: Option<Handle<Image>>,
@@ -49,6 +48,8 @@ pub struct LookMaterial {
     #[texture(19)]
     #[sampler(20)]
     map_9: Option<Handle<Image>>,
+    #[texture(21, sample_type = "u_int")]
+    pub geometry: Handle<Image>,
     pub key: Key,
     alpha_mode: AlphaMode,
     sort_offset: f32,
@@ -69,10 +70,10 @@ impl From<&LookMaterial> for Key {
 }
 
 impl LookMaterial {
-    pub fn new(key: Key, maps: &[Handle<Image>], alpha_mode: AlphaMode, sort_offset: f32) -> Self {
+    pub fn new(key: Key, maps: &[Handle<Image>], geometry: Handle<Image>, alpha_mode: AlphaMode, sort_offset: f32) -> Self {
         let [map_0, map_1, map_2, map_3, map_4, map_5, map_6, map_7, map_8, map_9] = std::array::from_fn(|index| maps.get(index).cloned());
         let values = [Vec4::ZERO; MOST_VALUES];
-        Self { values, map_0, map_1, map_2, map_3, map_4, map_5, map_6, map_7, map_8, map_9, key, alpha_mode, sort_offset }
+        Self { values, map_0, map_1, map_2, map_3, map_4, map_5, map_6, map_7, map_8, map_9, geometry, key, alpha_mode, sort_offset }
     }
 }
 
@@ -111,7 +112,13 @@ impl Material for LookMaterial {
         let attributes: Vec<_> = present.map(|(attribute, location)| attribute.at_shader_location(location)).collect();
         descriptor.vertex.buffers = vec![layout.0.get_layout(&attributes)?];
         descriptor.vertex.shader = shader.clone();
-        descriptor.vertex.shader_defs.extend(pass.is_outline.then(|| "CELGRAPH_OUTLINE".into()));
+        descriptor.vertex.shader_defs.extend((pass.role == Role::Outline).then(|| "CELGRAPH_OUTLINE".into()));
+        if pass.role == Role::Geometry {
+            descriptor.label = Some(geometry::LABEL.into());
+            descriptor.multisample = default();
+            descriptor.vertex.shader_defs.push("CELGRAPH_GEOMETRY".into());
+            descriptor.fragment.iter_mut().for_each(|fragment| fragment.targets = vec![Some(geometry::FORMAT.into())]);
+        }
         descriptor.primitive.front_face = if is_mirrored { FrontFace::Cw } else { FrontFace::Ccw };
         if let Some(fragment) = &mut descriptor.fragment {
             fragment.shader = shader;
@@ -119,7 +126,7 @@ impl Material for LookMaterial {
             for target in fragment.targets.iter_mut().flatten() {
                 let component = |[src_factor, dst_factor]: [_; 2]| BlendComponent { src_factor, dst_factor, operation: BlendOperation::Add };
                 target.blend = pass.blend.map(|[color, alpha]| BlendState { color: component(color), alpha: component(alpha) });
-                target.write_mask = if pass.writes_color { ColorWrites::ALL } else { ColorWrites::empty() };
+                target.write_mask = if pass.role == Role::Depth { ColorWrites::empty() } else { ColorWrites::ALL };
             }
         }
         if descriptor.vertex.shader_defs.contains(&"PREPASS_PIPELINE".into()) {

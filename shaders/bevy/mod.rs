@@ -5,15 +5,25 @@
 
 mod dressing;
 mod feeding;
+mod geometry;
 mod images;
+mod loading;
 mod material;
 mod outline;
+mod screen;
 
 use std::collections::HashMap;
+use std::time::Duration;
 
+use bevy::core_pipeline::core_3d::main_opaque_pass_3d;
+use bevy::core_pipeline::{Core3d, Core3dSystems};
 use bevy::image::ImageAddressMode;
 use bevy::prelude::*;
+use bevy::render::RenderApp;
+use bevy::render::extract_component::ExtractComponentPlugin;
+use bevy::render::extract_resource::ExtractResourcePlugin;
 use bevy::render::render_resource::{BlendFactor, CompareFunction, Face};
+use bevy::time::common_conditions::on_real_timer;
 
 pub use images::with_mipmaps;
 
@@ -45,8 +55,9 @@ pub trait Look: Component {
 }
 
 pub struct Description {
-    pub name: &'static str,
-    pub shader: &'static str,
+    pub code: Code,
+    pub screen: Option<Screen>,
+    pub reads_geometry: bool,
     pub order: i32,
     pub is_blended: bool,
     pub has_holes: bool,
@@ -60,13 +71,44 @@ pub struct Description {
     pub materials: &'static [MaterialValues],
 }
 
+pub struct Code {
+    pub text: &'static str,
+    /// The shader's file, which lies beside the look's module.
+    pub file: &'static str,
+    pub module: &'static str,
+}
+
+pub struct Screen {
+    pub code: Code,
+    pub entry: &'static str,
+    pub buffers: &'static [Buffer],
+}
+
+/// A jump flood or a blur.
+pub struct Buffer {
+    pub is_blur: bool,
+    /// The entry points of what it starts from, and of each step.
+    pub entries: [&'static str; 2],
+    /// In pixels of a picture 1080 high.
+    pub reach: f32,
+    /// The index of the value that sets the reach.
+    pub parameter: Option<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Role {
+    Geometry,
+    Depth,
+    Surface,
+    Outline,
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Pass {
-    pub is_outline: bool,
+    pub role: Role,
     pub cull: Option<Face>,
     pub depth_test: CompareFunction,
     pub writes_depth: bool,
-    pub writes_color: bool,
     pub depth_offset: i32,
     /// For colour and for alpha, the source's and the destination's factor.
     pub blend: Option<[[BlendFactor; 2]; 2]>,
@@ -102,10 +144,27 @@ struct CelgraphPlugin;
 
 impl Plugin for CelgraphPlugin {
     fn build(&self, app: &mut App) {
+        let feeding = (geometry::fit, feeding::feed, screen::choose).chain();
+        let is_reloading = || cfg!(debug_assertions);
         app.add_plugins(MaterialPlugin::<material::LookMaterial>::default())
+            .add_plugins((ExtractComponentPlugin::<screen::Effects>::default(), ExtractResourcePlugin::<geometry::GeometryBuffer>::default()))
             .init_resource::<Settings>()
+            .init_resource::<loading::Loaded>()
+            .init_resource::<geometry::GeometryBuffer>()
             .add_systems(Update, dressing::dress.in_set(Dressing))
-            .add_systems(PostUpdate, feeding::feed.after(TransformSystems::Propagate).before(bevy::asset::AssetEventSystems));
+            .add_systems(Update, loading::reload.run_if(is_reloading).run_if(on_real_timer(Duration::from_millis(500))))
+            .add_systems(
+                PostUpdate,
+                feeding
+                    .after(TransformSystems::Propagate)
+                    .after(bevy::camera::CameraUpdateSystems)
+                    .before(bevy::camera::visibility::VisibilitySystems::VisibilityPropagate)
+                    .before(bevy::asset::AssetEventSystems),
+            );
+        let Some(render_app) = app.get_sub_app_mut(RenderApp) else { return };
+        let geometry = geometry::find.pipe(geometry::draw).pipe(geometry::hide);
+        render_app.add_systems(Core3d, geometry.in_set(Core3dSystems::MainPass).before(main_opaque_pass_3d));
+        render_app.add_systems(Core3d, screen::draw.in_set(Core3dSystems::EarlyPostProcess));
     }
 }
 

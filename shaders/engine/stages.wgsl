@@ -100,7 +100,7 @@ fn make_vertex(
     return vertex;
 }
 
-/// `pixel` is from the picture's top left.
+/// `pixel` is from the render target's top left.
 fn make_varyings(
     pixel: vec2f,
     position: vec3f,
@@ -138,7 +138,7 @@ fn stage_place(frame: Frame, draw: Draw, vertex: Vertex) -> Varyings {
 
 /// `shadow` is what the engine's shadow map says of the key light.
 fn stage_surface(frame: Frame, draw: Draw, in: Varyings, front: bool, shadow: f32) -> vec4f {
-    var context = make_context(in, front, in.clip.xy);
+    var context = make_context(in, front, in.clip.xy + frame.tile_offset);
     context.lights.list[0].visibility = crisp_shadow(shadow);
     return unless_cut(shade_surface(context), context);
 }

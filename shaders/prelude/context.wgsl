@@ -98,7 +98,7 @@ fn context_half_lambert(context: Context) -> f32 {
 
 /// The distance in front of the camera, along its axis.
 fn context_depth(context: Context) -> f32 {
-    return -(context.camera * vec4f(context.position, 1.0)).z;
+    return min(-(context.camera * vec4f(context.position, 1.0)).z, FAR);
 }
 
 fn to_camera(direction: vec3f, context: Context) -> vec3f {

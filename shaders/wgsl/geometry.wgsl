@@ -37,10 +37,12 @@ fn host_geometry(pixel: vec2f) -> Geometry {
 
     let projection = frame.projection;
     let on_screen = (((texel + 0.5) / scale + frame.tile_offset) / frame.picture_size - 0.5) * vec2f(2.0, -2.0);
-    let seen = on_screen * select(depth, 1.0, is_orthographic()) / vec2f(projection[0].x, projection[1].y);
+    // The background's point lies beyond `FAR`, so that its depth comes out as exactly that, however it is rounded.
+    let away = select(depth, 2.0 * FAR, stored.w == 0u);
+    let seen = on_screen * select(away, 1.0, is_orthographic()) / vec2f(projection[0].x, projection[1].y);
     let camera = transpose(mat3x3f(frame.view[0].xyz, frame.view[1].xyz, frame.view[2].xyz));
     return Geometry(
-        frame.camera_position + camera * vec3f(seen, -depth),
+        frame.camera_position + camera * vec3f(seen, -away),
         depth,
         select(from_octahedron(unpack2x16snorm(stored.y)), camera[2], stored.w == 0u),
         select(from_octahedron(unpack2x16snorm(stored.z)), camera[2], stored.w == 0u),

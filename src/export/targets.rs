@@ -152,7 +152,7 @@ impl Target {
 
     /// Whether it draws the geometry buffer and screen effects.
     pub(super) fn reads_other_pixels(self) -> bool {
-        !self.is_engine() || self == Self::Three
+        !matches!(self, Self::Babylon | Self::Godot | Self::Unity)
     }
 
     pub(super) fn manifest_name(self, name: &str) -> String {

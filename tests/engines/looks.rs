@@ -56,9 +56,9 @@ pub fn all() -> Vec<Sample> {
     let mut shared = sample("shared_color".into(), plain, false);
     shared.whole.parameters["Light"].shared = Some("Paper white".into());
     samples.push(shared);
-    samples.extend(
-        random_looks().enumerate().map(|(index, look)| sample(format!("random_{index:02}"), look, false)),
-    );
+    for (start, looks) in [("random", random_looks(false)), ("random_screen", random_looks(true))] {
+        samples.extend(looks.into_iter().zip(0..).map(|(look, index)| sample(format!("{start}_{index:02}"), look, false)));
+    }
     samples
 }
 
@@ -80,7 +80,8 @@ fn states() -> impl Iterator<Item = (&'static str, RenderState)> {
     .into_iter()
 }
 
-fn random_looks() -> impl Iterator<Item = Look> {
+/// Of the nodes that read other pixels, as screen effects, or of all others.
+fn random_looks(is_on_screen: bool) -> Vec<Look> {
     let needs = |definition: &Definition| -> Needs {
         let of_pins = definition.inputs.iter().filter_map(|pin| match &pin.default {
             PinDefault::Context(value) => Some(value.needs()),
@@ -91,18 +92,18 @@ fn random_looks() -> impl Iterator<Item = Look> {
     let is_usable = |definition: &&Definition| {
         definition.output_kind.is_none()
             && definition.category != "structure"
-            && !needs(definition).intersects(Needs::GEOMETRY | Needs::PICTURE)
+&& !(is_on_screen && definition.needs.contains(Needs::MESH))
+            && needs(definition).intersects(Needs::GEOMETRY | Needs::PICTURE) == is_on_screen
     };
     let mut kinds: Vec<&Definition> =
         Library::builtin().definitions().map(|definition| &**definition).filter(is_usable).collect();
     Rng::with_seed(6).shuffle(&mut kinds);
-    let looks: Vec<Look> =
-        kinds.chunks(NODES_IN_A_LOOK).zip(0..).map(|(kinds, seed)| random_look(kinds, seed)).collect();
-    looks.into_iter()
+    let size = if is_on_screen { 3 } else { NODES_IN_A_LOOK };
+    kinds.chunks(size).zip(0..).map(|(kinds, seed)| random_look(kinds, seed, is_on_screen)).collect()
 }
 
 /// Its colour is the mean of all its nodes, so that each of them shows.
-fn random_look(kinds: &[&Definition], seed: u64) -> Look {
+fn random_look(kinds: &[&Definition], seed: u64, is_on_screen: bool) -> Look {
     let (mut rng, mut look) = (Rng::with_seed(seed), Look::default());
     look.nodes.insert("source".into(), Node::new("normal", []));
     let (mut shown, mut sum) = (vec![Input::wire("source", "out")], Input::Value(Value::Float(0.0)));
@@ -152,7 +153,13 @@ fn random_look(kinds: &[&Definition], seed: u64) -> Look {
         );
         sum = Input::wire(&added, "out");
     }
-    look.nodes.insert("surface".into(), Node::new("surface", [("color", sum)]));
+    let color = if is_on_screen {
+        look.nodes.insert("screen".into(), Node::new("screen", [("color", sum)]));
+        Input::wire("source", "out")
+    } else {
+        sum
+    };
+    look.nodes.insert("surface".into(), Node::new("surface", [("color", color)]));
     look.nodes.insert("outline".into(), Node::new("outline_hull", [("width", Value::Float(8.0).into())]));
     compile(&look, Library::builtin(), Options::default()).unwrap();
     look

@@ -51,7 +51,9 @@ impl Engine {
 
     fn can_draw(self, sample: &Sample) -> bool {
         let has_stencil = sample.whole.state.stencil != Default::default();
+        let lacks_nothing = self.target().unsupported(&sample.whole, Library::builtin()).is_empty();
         match self {
+            _ if sample.name.starts_with("random_screen") => lacks_nothing,
             Self::Bevy => !has_stencil,
             // Unity's globals are set by C#.
             Self::UnityStubs => {

@@ -1,11 +1,14 @@
 //! Bevy: a Rust module and a shader, for the plugin that draws them.
 
+use serde_json::Value as Json;
+
 use super::Prepared;
 use super::describe::each;
 use super::portable::FIRST_PROPERTY;
 use super::translate::Language;
 use crate::document::Problem;
 use crate::export::Export;
+use crate::export::manifest::checksum;
 use crate::export::template::{add_glue, render};
 
 /// What the plugin's one material has room for.
@@ -38,19 +41,30 @@ pub fn write(prepared: &mut Prepared<'_>, export: &mut Export) -> Result<(), Pro
         }
         .into();
     }
-    export.add(
-        format!("{name}.bevy.wgsl"),
-        prepared.render("bevy/look.wgsl", &prepared.translate(Language::Wgsl)?)?,
-    );
+    prepared.context["interface"] = format!("{:08x}", interface(&prepared.context)).into();
+    let functions = prepared.translate(Language::Wgsl)?;
+    export.add(format!("{name}.bevy.wgsl"), prepared.render("bevy/look.wgsl", &functions)?);
+    if !prepared.context["screen"].is_null() {
+        export.add(format!("{name}.bevy.screen.wgsl"), prepared.render("bevy/screen.wgsl", &functions)?);
+    }
     export.add(format!("{name}.bevy.rs"), render("bevy/look.rs", &prepared.context)?);
     let glue = [
         "bevy/mod.rs",
         "bevy/dressing.rs",
         "bevy/feeding.rs",
-        "bevy/images.rs",
+        "bevy/geometry.rs",
+"bevy/images.rs",
+"bevy/loading.rs",
         "bevy/material.rs",
         "bevy/outline.rs",
+"bevy/screen.rs",
     ];
     add_glue(export, &glue);
     Ok(())
+}
+
+/// A checksum of what a shader and the game's compiled module must agree on. While it stays, the shader can reload.
+fn interface(context: &Json) -> u32 {
+    let shared = ["properties", "textures", "passes", "screen", "reads_geometry", "has_holes", "is_animated"];
+    checksum(Json::from_iter(shared.map(|key| context[key].clone())).to_string().as_bytes())
 }

@@ -1,9 +1,9 @@
 //! Draws the job in a folder with Bevy. The proof writes `looks.rs`, which names the exported modules.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bevy::asset::RenderAssetUsages;
-use bevy::camera::RenderTarget;
+use bevy::camera::{RenderTarget, Viewport};
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::image::{CompressedImageFormats, ImageAddressMode, ImageSampler, ImageSamplerDescriptor, ImageType};
 use bevy::light::CascadeShadowConfigBuilder;
@@ -19,7 +19,9 @@ use serde_json::Value as Json;
 include!("../../out/bevy/looks.rs");
 
 /// A new look's shader and pipelines are ready after this many.
-const FRAMES: usize = 5;
+const FRAMES: usize = 7;
+/// Where the camera's viewport starts in the case `back`. The others fill their target.
+const INSET: u32 = 32;
 
 #[derive(Resource)]
 struct Captured(Image);
@@ -55,7 +57,8 @@ fn main() {
     let paint = Image::from_buffer(&png, ImageType::Extension("png"), CompressedImageFormats::NONE, true, ImageSampler::Descriptor(sampler), default());
     let paint = app.world_mut().add_asset(celgraph::with_mipmaps(&paint.unwrap(), true));
     let size: u32 = read(&job["cases"].as_object().unwrap().values().next().unwrap()["size"]);
-    let target = app.world_mut().add_asset(Image::new_target_texture(size, size, TextureFormat::Rgba8UnormSrgb, None));
+    let targets = [size, size + 2 * INSET].map(|size| app.world_mut().add_asset(Image::new_target_texture(size, size, TextureFormat::Rgba8UnormSrgb, None)));
+    let mut has_reloaded = false;
 
     for look in job["looks"].as_array().unwrap() {
         let name = look["name"].as_str().unwrap();
@@ -63,19 +66,41 @@ fn main() {
         for case_name in look["cases"].as_array().unwrap().iter().map(|name| name.as_str().unwrap()) {
             let (case, world) = (&job["cases"][case_name], app.world_mut());
             let root = world.spawn((Transform::default(), Visibility::default())).id();
-            stage(world, root, case, &target);
+            let (target, inset) = if case_name == "back" { (&targets[1], INSET) } else { (&targets[0], 0) };
+            let viewport = Viewport { physical_position: UVec2::splat(inset), physical_size: UVec2::splat(size), ..default() };
+            stage(world, root, case, target, (inset > 0).then_some(viewport));
             let model = add_model(world, root, case, &mesh, vector(&job["mesh"]["head"]), (case["is_textured"] == true).then(|| paint.clone()));
             wear(name, world.entity_mut(model), (case["is_changed"] == true).then(|| color(&look["change"]["color"])));
-            (0..FRAMES).for_each(|_| app.update());
-            let keep = |captured: On<ScreenshotCaptured>, mut commands: Commands| commands.insert_resource(Captured(captured.image.clone()));
-            app.world_mut().spawn(Screenshot::image(target.clone())).observe(keep);
-            let Captured(picture) = (0..100).find_map(|_| {
-                app.update();
-                app.world_mut().remove_resource()
-            }).unwrap();
-            picture.try_into_dynamic().unwrap().to_rgb8().save(folder.join(format!("pictures/{name}.{case_name}.png"))).unwrap();
+            let picture = capture(&mut app, target).try_into_dynamic().unwrap().crop_imm(inset, inset, size, size);
+            picture.to_rgb8().save(folder.join(format!("pictures/{name}.{case_name}.png"))).unwrap();
+            if name == "classic_cel" && !std::mem::replace(&mut has_reloaded, true) {
+                check_reload(&mut app, target, &folder.join(format!("export/{name}.bevy.wgsl")));
+            }
             app.world_mut().despawn(root);
         }
+    }
+}
+
+fn capture(app: &mut App, target: &Handle<Image>) -> Image {
+    (0..FRAMES).for_each(|_| app.update());
+    let keep = |captured: On<ScreenshotCaptured>, mut commands: Commands| commands.insert_resource(Captured(captured.image.clone()));
+    app.world_mut().spawn(Screenshot::image(target.clone())).observe(keep);
+    let mut next = || {
+        app.update();
+        app.world_mut().remove_resource::<Captured>()
+    };
+    (0..100).find_map(|_| next()).unwrap().0
+}
+
+/// A changed shader shows, unless its interface has changed too.
+fn check_reload(app: &mut App, target: &Handle<Image>, file: &Path) {
+    let original = std::fs::read_to_string(file).unwrap();
+    let green = original.replace("return color;", "return vec4f(0.0, 1.0, 0.0, 1.0);");
+    for (text, is_green) in [(green.replacen("Interface", "Other", 1), false), (green, true), (original, false)] {
+        std::fs::write(file, text).unwrap();
+        std::thread::sleep(std::time::Duration::from_millis(600));
+        let picture = capture(app, target).try_into_dynamic().unwrap().into_rgb8();
+        assert_eq!(picture.pixels().any(|pixel| pixel.0 == [0, 255, 0]), is_green, "after a reload");
     }
 }
 
@@ -95,14 +120,14 @@ fn figure(lists: &Json) -> Mesh {
         .with_inserted_indices(Indices::U32(read(&lists["indices"])))
 }
 
-fn stage(world: &mut World, root: Entity, case: &Json, target: &Handle<Image>) {
+fn stage(world: &mut World, root: Entity, case: &Json, target: &Handle<Image>, viewport: Option<Viewport>) {
     let hemisphere = Some([color(&case["sky"]), color(&case["ground"])]);
     world.insert_resource(celgraph::Settings { lamp_decay: 0.0, hemisphere, seconds: Some(read(&case["seconds"])), ..default() });
     let camera = &case["camera"];
     world.spawn((
         ChildOf(root),
         Camera3d::default(),
-        Camera { clear_color: ClearColorConfig::Custom(color(&case["background"]).into()), ..default() },
+        Camera { viewport, clear_color: ClearColorConfig::Custom(color(&case["background"]).into()), ..default() },
         RenderTarget::Image(target.clone().into()),
         Projection::from(PerspectiveProjection { fov: read::<f32>(&camera["degrees"]).to_radians(), near: read(&camera["near"]), ..default() }),
         Transform::from_translation(vector(&camera["position"])).with_rotation(Quat::from_array(read(&camera["rotation"]))),
