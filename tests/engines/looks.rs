@@ -57,7 +57,12 @@ pub fn all() -> Vec<Sample> {
     shared.whole.parameters["Light"].shared = Some("Paper white".into());
     samples.push(shared);
     for (start, looks) in [("random", random_looks(false)), ("random_screen", random_looks(true))] {
-        samples.extend(looks.into_iter().zip(0..).map(|(look, index)| sample(format!("{start}_{index:02}"), look, false)));
+        samples.extend(
+            looks
+                .into_iter()
+                .zip(0..)
+                .map(|(look, index)| sample(format!("{start}_{index:02}"), look, false)),
+        );
     }
     samples
 }
@@ -92,7 +97,7 @@ fn random_looks(is_on_screen: bool) -> Vec<Look> {
     let is_usable = |definition: &&Definition| {
         definition.output_kind.is_none()
             && definition.category != "structure"
-&& !(is_on_screen && definition.needs.contains(Needs::MESH))
+            && !(is_on_screen && definition.needs.contains(Needs::MESH))
             && needs(definition).intersects(Needs::GEOMETRY | Needs::PICTURE) == is_on_screen
     };
     let mut kinds: Vec<&Definition> =

@@ -53,11 +53,11 @@ pub fn write(prepared: &mut Prepared<'_>, export: &mut Export) -> Result<(), Pro
         "bevy/dressing.rs",
         "bevy/feeding.rs",
         "bevy/geometry.rs",
-"bevy/images.rs",
-"bevy/loading.rs",
+        "bevy/images.rs",
+        "bevy/loading.rs",
         "bevy/material.rs",
         "bevy/outline.rs",
-"bevy/screen.rs",
+        "bevy/screen.rs",
     ];
     add_glue(export, &glue);
     Ok(())

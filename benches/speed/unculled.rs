@@ -53,7 +53,7 @@ pub fn frame_time(look: &Look) -> f64 {
     let mut frame = || {
         let start = Instant::now();
         let output = context.run(
-            egui::RawInput { screen_rect: Some(super::SCREEN), ..Default::default() },
+            egui::RawInput { screen_rect: Some(crate::session::SCREEN), ..Default::default() },
             |context| {
                 egui::CentralPanel::default()
                     .show(context, |ui| _ = state.draw_graph_editor(ui, Plain, &mut (), Vec::new()));
@@ -62,7 +62,7 @@ pub fn frame_time(look: &Look) -> f64 {
         std::hint::black_box(context.tessellate(output.shapes, 1.0));
         start.elapsed().as_secs_f64() * 1e3
     };
-    super::median((0..15).map(|_| frame()).collect())
+    crate::timing::median((0..15).map(|_| frame()))
 }
 
 impl UserResponseTrait for Plain {}

@@ -1,0 +1,143 @@
+//! Edits, thumbnails and memory in the real editor.
+
+use celgraph::editor::Editor;
+use celgraph::look::Look;
+use egui::{Event, Key, Modifiers};
+
+use crate::session::Session;
+use crate::set::CHARACTERS;
+use crate::table::{Goal, row};
+use crate::timing::{in_turns, median, most, time};
+use crate::workloads::{in_a_square, layers, parse, salted};
+
+/// Of a screen at 60 Hz.
+const A_FRAME: f64 = 16.7;
+
+pub fn run() {
+    for nodes in [150, 1_000] {
+        edit(nodes);
+    }
+    thumbnails();
+
+    let mut session = Session::start(&[]);
+    let frames = session.frames_until(|editor| editor.is_idle() && !editor.hot_swap().looks().is_empty());
+    row("The first frame, with the preset browser", frames[0][0], "ms").alone();
+    row("The longest frame while its pictures arrive", most(frames[1..].iter().map(|frame| frame[0])), "ms")
+        .at_most(A_FRAME);
+}
+
+fn open_at_a_layer(nodes: usize) -> Session {
+    let mut session = Session::open(&in_a_square(salted(parse(&layers(nodes)))), Some(CHARACTERS));
+    session.zoom_to(Some(0.7));
+    session.find("mix_3");
+    session
+}
+
+fn edit(nodes: usize) {
+    let mut session = open_at_a_layer(nodes);
+    let [mut own, mut whole, mut rewires] = [const { Vec::new() }; 3];
+    for (source, node, pin) in [("dot_3", "mix_3", "b"), ("dot_3", "add_3", "b"), ("dot_3", "scale_3", "b")] {
+        own.push(session.wire(source, node, pin));
+        let (first, mut frames) = (session.whole_time, Vec::new());
+        rewires.push(first + time(|| frames = session.frames_until(|editor| !editor.hot_swap().is_behind())));
+        frames.extend(session.frames_until(Editor::is_idle));
+        own.extend(frames.iter().map(|frame| frame[0]));
+        whole.extend(frames.iter().map(|frame| frame[1]));
+    }
+    row(format!("From a wire let go to its pixels, {nodes} nodes"), median(rewires), "ms").alone();
+    row("The editor's longest frame meanwhile", most(own), "ms").at_most(A_FRAME);
+    row("The same, until the driver has drawn it", most(whole), "ms").at_most(A_FRAME);
+
+    // Beyond 200 values, the first touch of each costs a build.
+    let builds = session.editor.hot_swap().builds();
+    session.drag_value("step_3", "low", 2);
+    session.settle();
+    row(
+        "Built for the first touch of a value",
+        (session.editor.hot_swap().builds() - builds) as f64,
+        "pipelines",
+    )
+    .at_most(0.0);
+    let builds = session.editor.hot_swap().builds();
+    row("A frame of a value's drag", median(session.drag_value("step_3", "low", 20)), "ms").at_most(A_FRAME);
+    let redo = Modifiers::COMMAND | Modifiers::SHIFT;
+    let step = |modifiers| {
+        let (before, elapsed) = (session.editor.look().clone(), session.key(modifiers, Key::Z));
+        assert_ne!(*session.editor.look(), before);
+        elapsed
+    };
+    // Through both drags and the last wire.
+    row(
+        "The longest undo or redo",
+        most([[Modifiers::COMMAND; 3], [redo; 3]].concat().into_iter().map(step)),
+        "ms",
+    )
+    .at_most(A_FRAME);
+    session.settle();
+    row(
+        "Built for the drag, undo and redo",
+        (session.editor.hot_swap().builds() - builds) as f64,
+        "pipelines",
+    )
+    .at_most(0.0);
+}
+
+fn thumbnails() {
+    let with_thumbnails = |has_thumbnail: bool| {
+        let mut look: Look = in_a_square(parse(&layers(100)));
+        look.nodes.values_mut().for_each(|node| node.has_thumbnail = has_thumbnail);
+        look.layout.values_mut().for_each(|place| place[1] *= 2);
+        let mut session = Session::open(&look, Some(CHARACTERS));
+        session.zoom_to(Some(0.7));
+        session.find("mix_3");
+        session
+    };
+    let mut sessions = [true, false].map(with_thumbnails);
+    let [on, off] = in_turns(5, || {
+        sessions.each_mut().map(|session| {
+            let frame = time(|| session.drag_value("step_3", "low", 20)) / 23.0;
+            session.settle();
+            frame
+        })
+    });
+    row("A drag's whole frame with 100 thumbnails", on, "ms").beside(
+        "Thumbnails off",
+        off,
+        Goal::Within(1.5),
+    );
+    let center = sessions.each_mut().map(|session| session.zoom_to(None))[0];
+    let [on, off] = in_turns(21, || {
+        sessions.each_mut().map(|session| time(|| session.frame([Event::PointerMoved(center)])))
+    });
+    row("A whole frame with them all in sight", on, "ms").beside("Thumbnails off", off, Goal::Within(1.5));
+}
+
+fn resident_megabytes() -> f64 {
+    let status = std::fs::read_to_string("/proc/self/status").expect("memory is measured on Linux");
+    let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.strip_suffix("kB"));
+    line.and_then(|kibibytes| kibibytes.trim().parse::<f64>().ok()).expect("it is listed") * 1_024.0 / 1e6
+}
+
+pub fn measure_memory() {
+    let mut session = Session::start(&[]);
+    session.settle();
+    row("The editor with the default scene", resident_megabytes(), "MB").at_most(250.0);
+    drop(session);
+
+    // A small model and no painting, so that a software rasteriser gets through them.
+    let mut session = Session::open(&in_a_square(salted(parse(&layers(20)))), None);
+    session.zoom_to(Some(0.7));
+    session.find("mix_1");
+    session.target = None;
+    let mut edit = |thousands: usize| {
+        for round in 0..10 * thousands {
+            session.drag_value("step_1", "low", 98);
+            session.wire(["dot_1", "step_1"][round % 2], "mix_1", "b");
+            session.key(Modifiers::COMMAND, Key::Z);
+        }
+        session.settle();
+        resident_megabytes()
+    };
+    let early = edit(1);
+    row("After 10,000 edits", edit(9), "MB").beside("After 1,000", early, Goal::Within(1.05));
+}

@@ -1,0 +1,83 @@
+//! Loading models beside assimp, and subdividing them beside Blender.
+
+use std::path::Path;
+
+use celgraph::document::Progress;
+use celgraph::model::{Import, Model, Repair};
+
+use crate::model_files::Torus;
+use crate::set::{new_folder, write};
+use crate::table::{Goal, not_measured, row};
+use crate::timing::{celgraph, command, in_turns, is_installed, least, output_of, time, time_and_memory};
+
+const MILLION: usize = 1_000_000;
+const FILES: [&str; 7] = [
+    "positions.obj",
+    "shuffled.obj",
+    "textured.obj",
+    "textured_quads.obj",
+    "binary.ply",
+    "binary.stl",
+    "normals.glb",
+];
+
+pub fn run() {
+    let folder = new_folder();
+    let write_torus = |triangles: usize, name: &str| {
+        Torus::new(triangles).write(&folder.path().join(name)).expect("the file can be written")
+    };
+    if is_installed("assimp") && is_installed("time") {
+        for (triangles, names) in [(MILLION / 100, &FILES[..1]), (MILLION, &FILES)] {
+            for name in names {
+                write_torus(triangles, name);
+                load(folder.path(), name, triangles);
+            }
+        }
+        output_of(&mut command(folder.path(), "assimp", &["export", "normals.glb", "binary.fbx", "-ffbx"]));
+        load(folder.path(), "binary.fbx", MILLION);
+    } else {
+        not_measured("Loading", "`assimp` and GNU `time`");
+    }
+
+    if !is_installed("blender") {
+        return not_measured("Subdivision", "`blender`");
+    }
+    write_torus(MILLION / 16, "textured_quads.obj");
+    let (cage, progress) = (folder.path().join("textured_quads.obj"), Progress::default());
+    let ours = least((0..3).map(|_| {
+        let import = Import::read(&cage, &progress).expect("it loads");
+        time(|| {
+            Model::new(import, &Repair { subdivide: 2, ..Repair::default() }, &progress).expect("it fits")
+        })
+    }));
+    write(&folder, "subdivide.py", include_str!("subdivide.py"));
+    let [said, _] = output_of(&mut command(
+        folder.path(),
+        "blender",
+        &["--background", "--factory-startup", "--python", "subdivide.py"],
+    ));
+    let theirs = said
+        .lines()
+        .find_map(|line| line.strip_prefix("milliseconds ")?.parse().ok())
+        .expect("the script reports");
+    row("Subdividing twice, to 1,000,000 triangles with normals", ours, "ms").beside(
+        "Blender",
+        theirs,
+        Goal::Faster(2.0),
+    );
+}
+
+fn load(folder: &Path, name: &str, triangles: usize) {
+    let ours = celgraph(folder, &["inspect", name]);
+    // Triangulated, indexed and with smooth normals, and written in its quickest format.
+    let theirs = command(folder, "assimp", &["export", name, "out.assbin", "-tri", "-jiv", "-gsn"]);
+    let [ours, our_memory, theirs, their_memory] = in_turns(3, || {
+        let [[a, b], [c, d]] = [&ours, &theirs].map(time_and_memory);
+        [a, b, c, d]
+    });
+    row(format!("`{name}`, {triangles} triangles, in {our_memory:.0} MB"), ours, "ms").beside(
+        &format!("assimp, in {their_memory:.0} MB"),
+        theirs,
+        Goal::Faster(2.0),
+    );
+}
