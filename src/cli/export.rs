@@ -4,7 +4,7 @@ use std::time::{Duration, SystemTime};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::{MOST_PROBLEMS_SHOWN, Outcome, Overrides, print, usage_error, warn};
+use super::{Outcome, Overrides, print, report, usage_error, warn};
 use crate::document::Problem;
 use crate::export::{Batch, Target, Tuned, Unsupported};
 use crate::look::{LookFile, PROJECT_FILE, Project, Shelf};
@@ -50,12 +50,7 @@ impl Export {
             if !self.watch {
                 return outcome;
             }
-            outcome
-                .err()
-                .iter()
-                .flatten()
-                .take(MOST_PROBLEMS_SHOWN)
-                .for_each(|problem| eprintln!("error: {problem}"));
+            report(&outcome.err().unwrap_or_default());
             let watched: Vec<PathBuf> =
                 batch.read.into_iter().chain(shelf.watched()).chain([self.file.clone()]).collect();
             wait_for_a_change(&watched, started);

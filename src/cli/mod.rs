@@ -2,6 +2,7 @@
 
 mod bake;
 mod check;
+mod completions;
 mod diff;
 mod export;
 mod git;
@@ -63,6 +64,8 @@ enum Command {
     Init(init::Init),
     /// Join two changed versions of a look or a group, as git's merge driver
     Merge(merge::Merge),
+    /// Print the script that completes commands and flags in a shell
+    Completions(completions::Completions),
 }
 
 pub fn run() -> ExitCode {
@@ -80,20 +83,30 @@ pub fn run() -> ExitCode {
         Some(Command::Pack(command)) => command.run(),
         Some(Command::Init(command)) => command.run(),
         Some(Command::Merge(command)) => command.run(),
+        Some(Command::Completions(command)) => command.run(),
     };
     let Err(problems) = outcome else { return ExitCode::SUCCESS };
+    report(&problems);
+    ExitCode::FAILURE
+}
+
+fn report(problems: &[Problem]) {
     for problem in problems.iter().take(MOST_PROBLEMS_SHOWN) {
         eprintln!("error: {problem}");
     }
     if problems.len() > MOST_PROBLEMS_SHOWN {
         eprintln!("and more");
     }
-    ExitCode::FAILURE
 }
 
-/// Prints a result. `println!` would panic once a reader such as `head` has had enough.
+/// Prints a result. A reader such as `head` may have had enough, but a full disk is a failure.
 fn print(result: impl Display) {
-    _ = writeln!(std::io::stdout(), "{result}");
+    if let Err(error) = writeln!(std::io::stdout(), "{result}")
+        && error.kind() != std::io::ErrorKind::BrokenPipe
+    {
+        report(&[Problem::new(format!("the result cannot be written: {error}"))]);
+        std::process::exit(1);
+    }
 }
 
 fn warn(warning: &Problem) {

@@ -67,6 +67,8 @@ pub enum Command {
     Capture,
     Bake(Bake),
     CancelJobs,
+    /// Run the users' code that is paused.
+    ResumeCode,
     Quit,
     /// The artist has agreed to lose the scene's changes.
     DiscardingScene(Box<Command>),

@@ -38,6 +38,12 @@ impl Compared {
         if let Self::Version(pinned) = self { Some(pinned.swap.looks()) } else { None }
     }
 
+    pub fn invalidate(&mut self) {
+        if let Self::Version(pinned) = self {
+            pinned.swap.invalidate();
+        }
+    }
+
     pub fn is_idle(&self) -> bool {
         if let Self::Version(pinned) = self { pinned.swap.is_idle() } else { true }
     }
@@ -116,6 +122,7 @@ impl Editor {
             let mut costumes = wardrobe
                 .costumes(scene, &self.viewport.stage.cast, |slot| Some(worn.get(slot).unwrap_or(open)))
                 .0;
+            costumes.retain(|costume| self.code_guard.admit_quietly(&costume.look).is_ok());
             costumes.iter_mut().for_each(|costume| costume.is_edited = false);
             costumes
         };

@@ -68,11 +68,20 @@ impl Editor {
                     .chain(others)
                     .chain(self.shelf.watched()),
             );
+            self.code_guard.forget_refusals();
+            // Thumbnails and the probe run the open look, also where nothing wears it.
+            self.code_guard.admits(open.look());
+            costumes.retain(|costume| self.code_guard.admits(&costume.look));
             costumes
         };
+        let was_refusing = self.code_guard.is_refusing();
         if self.swap.update(costumes, self.library) {
             self.looks_drawn += 1;
             self.viewport.invalidate();
+        }
+        if self.code_guard.is_refusing() != was_refusing {
+            self.looks_drawn += 1;
+            self.context.request_repaint();
         }
     }
 }

@@ -41,30 +41,6 @@ impl Editor {
         }
     }
 
-    /// The live link. A failure goes to the status bar, since a dialog would get in the way of every save.
-    pub(super) fn export_after_saving(&mut self) {
-        let open = self.tabs.open();
-        // A look from someone else can name any folder, so a save writes only where an export has been.
-        let is_new = |own: &&ExportTarget| {
-            Target::named(&own.target)
-                .is_ok_and(|target| !target.has_export_in(&open.folder_of(own), &open.title()))
-        };
-        if let Some(new) = open.look().targets.iter().find(is_new) {
-            self.status = format!(
-                "Saved, but not exported. Ctrl+E starts exporting it to {}",
-                open.folder_of(new).display()
-            );
-        } else if !open.look().targets.is_empty() {
-            self.status = match self.export(open.look()) {
-                Ok(written) => format!("{}, and exported {}", self.status, summary(&written)),
-                Err(problems) => format!(
-                    "Saved, but not exported: {}",
-                    problems.first().map(ToString::to_string).unwrap_or_default()
-                ),
-            };
-        }
-    }
-
     pub(super) fn export_project(&mut self) {
         let Some(project) = self.shelf.rack(None).project.clone() else { return };
         match export_project(&project, &self.shelf.without_drafts()) {
@@ -83,7 +59,7 @@ impl Editor {
     }
 }
 
-fn summary(written: &Written) -> String {
+pub fn summary(written: &Written) -> String {
     let mut text = format!("{} files", written.files.len());
     for (count, what) in
         [(written.kept.len(), "kept as tuned in the engine"), (written.left_out.len(), "parts left out")]

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use egui::{Align2, Context, FontId, Painter, Rect, TextureFilter, TextureId, vec2};
+use egui::{Align2, FontId, Painter, Rect, TextureFilter, TextureId, vec2};
 use glam::{UVec2, Vec2};
 use rustc_hash::FxHashMap;
 
@@ -108,17 +108,6 @@ impl Insights {
     }
 }
 
-pub fn start<T: Send + 'static>(
-    previews: &SharedPreviews,
-    context: &Context,
-    work: impl FnOnce(&Previews) -> Result<T, Vec<Problem>> + Send + 'static,
-) -> Job<T> {
-    let previews = previews.clone();
-    Job::start("A preview".into(), context, move |_| {
-        work(&previews).map_err(|mut problems| problems.remove(0))
-    })
-}
-
 pub fn sweep_lights(scene: &Scene) -> [Bearing; SWEEP_YAWS.len()] {
     let pitch = scene.key_light().map_or(30.0, |key| scene.lights[key].from.pitch);
     SWEEP_YAWS.map(|yaw| Bearing { yaw: scene.camera.from.yaw + yaw, pitch })
@@ -166,12 +155,24 @@ impl Editor {
         }
     }
 
+    /// Of the open look, on another thread.
+    pub(super) fn preview<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Previews) -> Result<T, Vec<Problem>> + Send + 'static,
+    ) -> Job<T> {
+        let (previews, admitted) =
+            (self.insights.previews.clone(), self.code_guard.admit_quietly(self.look()));
+        Job::start("A preview".into(), &self.context, move |_| {
+            admitted.and_then(|()| work(&previews).map_err(|mut problems| problems.remove(0)))
+        })
+    }
+
     /// The viewport's own shader is built first.
     fn start_preview<T: Send + 'static>(
         &self,
         work: impl FnOnce(&Previews) -> Result<T, Vec<Problem>> + Send + 'static,
     ) -> Option<Job<T>> {
-        (!self.swap.is_behind()).then(|| start(&self.insights.previews, &self.context, work))
+        (!self.swap.is_behind()).then(|| self.preview(work))
     }
 
     fn whole_paths(&self, outputs: &[Output]) -> Vec<Output> {

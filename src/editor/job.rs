@@ -36,6 +36,10 @@ impl<T: Send + 'static> Job<T> {
         }
     }
 
+    pub fn wait(self) {
+        _ = self.outcome.recv();
+    }
+
     /// Its label, and how far it has come.
     pub fn status(&self) -> (&str, f32) {
         (&self.label, self.progress.fraction())

@@ -33,6 +33,7 @@ impl Editor {
         let mut dock = self.dock.clone();
         (self.shows_scene, self.outliner_rect) = (dock.is_showing(Pane::Scene), egui::Rect::NOTHING);
         CentralPanel::default().frame(Frame::none().fill(theme::PANEL)).show(context, |ui| {
+            panels::alarms(ui, self.code_guard.is_refusing(), self.recovery.failure(), &mut self.commands);
             dock.show(ui, &mut |ui, pane| self.show_pane(ui, pane, &mut draft));
         });
         self.dock = dock;

@@ -3,6 +3,7 @@
 mod baking;
 mod canvas;
 mod capturing;
+mod code_guard;
 mod command;
 mod compare;
 mod dialogs;
@@ -15,8 +16,10 @@ mod fonts;
 mod insights;
 mod job;
 mod layout;
+mod live_link;
 mod loader;
 mod menu;
+mod observing;
 mod open_look;
 mod open_scene;
 mod own_looks;
@@ -31,7 +34,9 @@ mod running;
 mod saving;
 mod selection;
 mod staging;
+mod stamp;
 mod start;
+mod surface;
 mod tabs;
 mod theme;
 mod viewport;
@@ -46,11 +51,12 @@ pub use canvas::Side;
 pub use start::Start;
 pub use window::run;
 
-use crate::document::{Name, Problem, Progress};
+use crate::document::{Problem, Progress};
 use crate::library::Library;
 use crate::look::{Look, Shelf};
 use crate::render::{DEFAULT_SAMPLES, Gpu, HotSwap, LookBuilder};
-use crate::scene::{Scene, Shown, Wardrobe};
+use crate::scene::{Shown, Wardrobe};
+use code_guard::CodeGuard;
 use command::Command;
 use compare::{Compared, Reference};
 use dialogs::Dialogs;
@@ -58,10 +64,11 @@ use dock::Dock;
 use fonts::Fonts;
 use insights::Insights;
 use job::Job;
+use live_link::LiveLink;
 use loader::{Loaded, Loader};
 use open_scene::OpenScene;
 use painter::Painter;
-use panels::{PresetBrowser, WgslPanel};
+use panels::{PresetBrowser, Studio, WgslPanel};
 use preferences::Preferences;
 use recovery::Recovery;
 use selection::Selection;
@@ -113,10 +120,21 @@ pub struct Editor {
     dialogs: Dialogs,
     preferences: Preferences,
     recovery: Recovery,
+    code_guard: CodeGuard,
+    live_link: LiveLink,
     commands: Vec<Command>,
     /// What was last done, for the status bar.
     status: String,
     has_quit: bool,
+}
+
+/// What an editor is built around. None of it is on a device.
+struct Work {
+    shelf: Shelf,
+    tabs: Tabs,
+    scene: OpenScene,
+    recovery: Recovery,
+    code_guard: CodeGuard,
 }
 
 impl Editor {
@@ -127,26 +145,70 @@ impl Editor {
         format: wgpu::TextureFormat,
         start: Start,
     ) -> Result<Self, Problem> {
-        theme::apply(context);
-        let (mut loader, mut viewport) = (Loader::new(gpu, context), Viewport::new(gpu)?);
-        if let Some((import, (name, placed))) = start.import.zip(start.scene.scene().models.first()) {
+        let user_folder = start.shelf.user_folder.as_deref();
+        let (recovery, code_guard) = (Recovery::new(user_folder, context), CodeGuard::new(user_folder));
+        let tabs = Tabs { all: vec![Tab::new(start.open)], index: 0 };
+        let work = Work { shelf: start.shelf, tabs, scene: start.scene, recovery, code_guard };
+        let mut editor = Self::around(work, gpu, context, format)?;
+        if let Some((import, (name, placed))) = start.import.zip(editor.scene.scene().models.first()) {
             let loaded = Loaded::new(gpu, placed, import, None, &Progress::default())?;
-            loader.put(name.clone(), placed.clone(), loaded, &mut viewport.stage);
+            editor.loader.put(name.clone(), placed.clone(), loaded, &mut editor.viewport.stage);
         }
+        editor.dock.reveal(dock::Pane::Look);
+        editor.dock.reveal(dock::Pane::Graph);
+        editor.read_library();
+        start.files.iter().for_each(|file| editor.welcome_file(file));
+        editor.catch_up_with_files();
+        editor.keep_graph_on_the_models();
+        editor.catch_up_with_puppets();
+        editor.dress();
+        editor.offer_recovery();
+        Ok(editor)
+    }
+
+    /// Carries on, with every document and its history, after the device was lost. The context must be new too,
+    /// since egui sends its textures only once.
+    pub fn moved_to(
+        self,
+        gpu: &Gpu,
+        context: &egui::Context,
+        format: wgpu::TextureFormat,
+    ) -> Result<Self, Problem> {
+        let Self { shelf, tabs, scene, recovery, code_guard, puppets, live_link, dock, dialogs, .. } = self;
+        code_guard.pause_what_was_running();
+        let fresh = Self::around(Work { shelf, tabs, scene, recovery, code_guard }, gpu, context, format)?;
+        let mut editor = Self { puppets, live_link, dock, dialogs, ..fresh };
+        editor.read_library();
+        editor.status = "The graphics device was lost, and has been opened again.".into();
+        if !self.captures.is_empty() {
+            editor.status += " The capture was not finished.";
+        }
+        Ok(editor)
+    }
+
+    fn around(
+        Work { shelf, tabs, scene, recovery, code_guard }: Work,
+        gpu: &Gpu,
+        context: &egui::Context,
+        format: wgpu::TextureFormat,
+    ) -> Result<Self, Problem> {
+        theme::apply(context);
         let (waker, builder) = (context.clone(), Arc::new(LookBuilder::new(gpu, DEFAULT_SAMPLES)));
-        let preferences = Preferences::new(start.shelf.user_folder.clone());
-        let mut editor = Self {
+        let preferences = Preferences::new(shelf.user_folder.clone());
+        Ok(Self {
             gpu: gpu.clone(),
             context: context.clone(),
             painter: Painter::new(gpu, format),
             fonts: Fonts::default(),
             library: Library::builtin(),
-            recovery: Recovery::new(start.shelf.user_folder.as_deref()),
-            shelf: start.shelf,
-            tabs: Tabs { all: vec![Tab::new(start.open)], index: 0 },
-            scene: start.scene,
+            recovery,
+            code_guard,
+            live_link: LiveLink::default(),
+            shelf,
+            tabs,
+            scene,
             puppets: Default::default(),
-            loader,
+            loader: Loader::new(gpu, context),
             opening_since: 0,
             wardrobe: Wardrobe::default(),
             data_look: None,
@@ -163,30 +225,20 @@ impl Editor {
             quits_after_captures: false,
             given_up: Vec::new(),
             baking: Default::default(),
-            viewport,
+            viewport: Viewport::new(gpu)?,
             outliner_rect: egui::Rect::NOTHING,
             selection: Selection::default(),
             shows_scene: false,
             dock: preferences.dock(),
             wgsl: WgslPanel::default(),
-            browser: PresetBrowser::default(),
+            browser: PresetBrowser::new(context),
             palette: None,
             dialogs: Dialogs::default(),
             preferences,
             commands: Vec::new(),
             status: String::new(),
             has_quit: false,
-        };
-        editor.dock.reveal(dock::Pane::Look);
-        editor.dock.reveal(dock::Pane::Graph);
-        editor.read_library();
-        start.files.iter().for_each(|file| editor.welcome_file(file));
-        editor.catch_up_with_files();
-        editor.keep_graph_on_the_models();
-        editor.catch_up_with_puppets();
-        editor.dress();
-        editor.offer_recovery();
-        Ok(editor)
+        })
     }
 
     /// Runs one frame, and paints it into `target`. The output keeps its shapes of text, for tests to read.
@@ -217,71 +269,17 @@ impl Editor {
             if let egui::Shape::Text(text) = &clipped.shape { Some(text.galley.text()) } else { None }
         });
         self.fonts.catch_up(&context, texts);
+        self.code_guard.catch_up(self.is_drawing(), &self.gpu, &context);
         output
     }
 
-    /// That of the tab in front.
-    pub fn look(&self) -> &Look {
-        self.tabs.open().look()
-    }
-
-    /// The look, or the group that was entered.
-    pub fn graph(&self) -> &Look {
-        self.tabs.open().graph()
-    }
-
-    pub fn selected_nodes(&self) -> Vec<Name> {
-        self.tabs.current().canvas.selection().into_iter().collect()
-    }
-
-    pub fn scene(&self) -> &Scene {
-        self.scene.scene()
-    }
-
-    pub fn hot_swap(&self) -> &HotSwap {
-        &self.swap
-    }
-
-    /// Whether nothing is being built, drawn, read or written on another thread.
-    pub fn is_idle(&self) -> bool {
-        self.swap.is_idle()
-            && self.loader.status().is_none()
+    /// Whether a shader is being built, or drawn with on another thread.
+    fn is_drawing(&self) -> bool {
+        !(self.swap.is_idle()
             && self.captures.is_empty()
-            && self.baking.is_idle()
             && self.insights.is_idle()
-            && self.browser.is_idle()
-            && self.fonts.is_idle()
-            && self.compared.as_ref().is_none_or(Compared::is_idle)
-            && self.reading_picture.is_none()
-            && self.commands.is_empty()
-    }
-
-    /// Where a pin's socket is on the screen.
-    pub fn pin_position(&self, node: &str, side: Side, pin: &str) -> Option<egui::Pos2> {
-        self.tabs.current().canvas.pin_position(node, side, pin)
-    }
-
-    /// On the screen.
-    pub fn node_rect(&self, node: &str) -> Option<egui::Rect> {
-        self.tabs.current().canvas.node_rect(node)
-    }
-
-    /// A point on the selection's handle for axis 0, 1 or 2.
-    pub fn handle_position(&self, axis: usize) -> Option<egui::Pos2> {
-        self.viewport.handle_position(axis)
-    }
-
-    /// Where a bone of the workspace's puppet ends in the viewport.
-    pub fn bone_position(&self, bone: &str) -> Option<egui::Pos2> {
-        self.viewport.bone_ends.get(self.puppet()?.bones.get_index_of(bone)?).copied()
-    }
-
-    pub fn viewport_rect(&self) -> egui::Rect {
-        self.viewport.rect()
-    }
-
-    pub fn canvas_rect(&self) -> egui::Rect {
-        self.tabs.current().canvas.rect()
+            && self.browser.portraits.is_idle()
+            && self.compared.as_ref().is_none_or(Compared::is_idle))
     }
 
     pub fn title(&self) -> String {
@@ -332,10 +330,14 @@ impl Editor {
         }
         self.catch_up_with_comparison();
         self.catch_up_with_insights();
-        self.browser.catch_up(context, &self.shelf, &self.insights.previews, self.swap.is_behind());
-        match self.has_quit {
-            true => self.recovery.clear(),
-            false => self.keep_unsaved_work(),
+        let studio =
+            Studio { shelf: &self.shelf, previews: &self.insights.previews, guard: &self.code_guard };
+        self.browser.portraits.catch_up(context, studio, self.swap.is_behind());
+        self.catch_up_with_live_link();
+        self.keep_unsaved_work();
+        if self.has_quit {
+            self.wait_for_live_link();
+            self.code_guard.acquit();
         }
     }
 }

@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
+use super::stamp::Stamp;
 use crate::document::{History, Problem, Reversible, Source};
 use crate::scene::{Bearing, Camera, EXTENSION, Light, Placed, Scene, SceneFile, is_own};
 
@@ -41,29 +41,29 @@ pub struct OpenScene {
 struct Saved {
     source: Source,
     scene: Scene,
-    modified: Option<SystemTime>,
+    stamp: Option<Stamp>,
 }
 
 /// All that it takes to open a scene again, apart from the scene itself.
-#[derive(serde::Serialize, serde::Deserialize)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub struct RescuedScene {
     pub is_unsaved: bool,
     path: Option<PathBuf>,
-    modified: Option<SystemTime>,
+    stamp: Option<Stamp>,
 }
 
 impl OpenScene {
     pub fn for_rescue(&self) -> (RescuedScene, Scene) {
         let path = self.path().and_then(|path| std::path::absolute(path).ok());
-        let modified = self.file.as_ref().and_then(|file| file.modified);
-        (RescuedScene { is_unsaved: self.has_unsaved_work(), path, modified }, self.scene.clone())
+        let stamp = self.file.as_ref().and_then(|file| file.stamp);
+        (RescuedScene { is_unsaved: self.has_unsaved_work(), path, stamp }, self.scene.clone())
     }
 
-    pub fn rescued(RescuedScene { is_unsaved, path, modified }: RescuedScene, scene: Scene) -> Self {
+    pub fn rescued(RescuedScene { is_unsaved, path, stamp }: RescuedScene, scene: Scene) -> Self {
         match path.and_then(|path| Self::load(&path).ok()) {
             Some(on_disk) if !is_unsaved => on_disk,
             on_disk => {
-                let file = on_disk.and_then(|own| own.file).map(|file| Saved { modified, ..file });
+                let file = on_disk.and_then(|own| own.file).map(|file| Saved { stamp, ..file });
                 Self { scene, history: History::default(), file }
             }
         }
@@ -84,8 +84,8 @@ impl OpenScene {
     }
 
     pub fn load(path: &Path) -> Result<Self, Problem> {
-        let SceneFile { scene, source, .. } = SceneFile::load(path)?;
-        let file = Saved { modified: source.modified(), source, scene: scene.clone() };
+        let (stamp, SceneFile { scene, source, .. }) = (Stamp::at(path), SceneFile::load(path)?);
+        let file = Saved { stamp, source, scene: scene.clone() };
         Ok(Self { scene, history: History::default(), file: Some(file) })
     }
 
@@ -202,15 +202,13 @@ impl OpenScene {
 
     /// Whether another program has written the file since we last did.
     pub fn has_changed_on_disk(&self) -> bool {
-        self.file
-            .as_ref()
-            .is_some_and(|file| file.source.modified().is_some_and(|now| Some(now) != file.modified))
+        self.file.as_ref().is_some_and(|file| Stamp::has_changed(&file.source, file.stamp))
     }
 
     pub fn save(&mut self, path: PathBuf) -> Result<(), Problem> {
         self.scene.save(&path)?;
         let source = Source::File(path);
-        self.file = Some(Saved { modified: source.modified(), source, scene: self.scene.clone() });
+        self.file = Some(Saved { stamp: Stamp::of(&source), source, scene: self.scene.clone() });
         Ok(())
     }
 }

@@ -1,9 +1,9 @@
 //! Ramps from a picture, and bands fitted to the light on the model.
 
+use super::Editor;
 use super::command::Command;
 use super::dialogs::Purpose;
 use super::dock::Pane;
-use super::{Editor, insights};
 use crate::document::{Name, Place, Problem};
 use crate::editor::widgets::Change;
 use crate::library::Library;
@@ -95,15 +95,12 @@ impl Editor {
         };
         let shot = self.snapshot();
         let slots = if look.is_group { shot.looks.keys().cloned().collect() } else { self.wearers() };
-        self.insights.fitting =
-            Some(insights::start(&self.insights.previews, &self.context, move |previews| {
-                let fitted = ramp.fitted_to(&previews.levels(&look, level, shot, &slots)?);
-                let fitted = fitted.ok_or_else(|| {
-                    Problem::new(
-                        "what the viewport shows of this look has fewer levels than the ramp has stops",
-                    )
-                })?;
-                Ok(Command::change(place, Change::Value(Value::Ramp(fitted))))
-            }));
+        self.insights.fitting = Some(self.preview(move |previews| {
+            let fitted = ramp.fitted_to(&previews.levels(&look, level, shot, &slots)?);
+            let fitted = fitted.ok_or_else(|| {
+                Problem::new("what the viewport shows of this look has fewer levels than the ramp has stops")
+            })?;
+            Ok(Command::change(place, Change::Value(Value::Ramp(fitted))))
+        }));
     }
 }

@@ -113,6 +113,11 @@ impl Editor {
             Command::Bake(bake) => self.open_bake(bake),
             Command::CancelJobs if self.loader.status().is_some() => self.loader.cancel(),
             Command::CancelJobs => self.captures.clear(),
+            Command::ResumeCode => {
+                self.code_guard.resume();
+                self.compared.iter_mut().for_each(Compared::invalidate);
+                self.read_library();
+            }
             Command::Quit => self.has_quit = true,
             Command::DiscardingScene(command) => self.run(*command),
 

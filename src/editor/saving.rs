@@ -13,9 +13,8 @@ impl Editor {
     pub(super) fn save_what_needs_it(&mut self) {
         let needs_scene = self.scene.is_worth_saving();
         if let Some(file) = self.unsaved_puppet() {
-            let puppets = self.puppets.open.values().filter(|open| open.history.has_unsaved_work());
             self.dialogs.wait_with(
-                (needs_scene || self.tabs.open().has_unsaved_work() || puppets.count() > 1)
+                (needs_scene || self.tabs.open().has_unsaved_work() || self.puppets.unsaved().count() > 1)
                     .then_some(Command::Save),
             );
             return self.save_puppet(file);
@@ -160,7 +159,6 @@ impl Editor {
                 self.read_library();
                 self.saved(path);
                 self.status.extend(others.iter().map(|title| format!(", and “{title}”, which it uses")));
-                self.export_after_saving();
             }
             Err(problem) => self.dialogs.report("The look was not saved", vec![problem]),
         }
@@ -233,6 +231,7 @@ impl Editor {
             look.rename_group(id, &new);
             look.kinds.remove(&new);
         });
+        self.live_link.saved.push(path.to_owned());
         self.tabs.open_mut().enter(Vec::new());
         self.read_library();
         // The look keeps its own where it would not find that file, or would find another in its place.
@@ -266,6 +265,7 @@ impl Editor {
         let names: Vec<Name> = finishes.flat_map(|finish| finish.values.keys().cloned()).collect();
         self.tabs.all[tab].open.save(path, &names, &self.shelf)?;
         self.shelf.set_draft(path, None);
+        self.live_link.saved.push(path.to_owned());
         Ok(())
     }
 }

@@ -5,23 +5,18 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
+use super::stamp::Stamp;
+
 const INTERVAL: Duration = Duration::from_millis(250);
-
-/// `None` while there is no such file.
-type Stamp = Option<(SystemTime, u64)>;
-
-fn stamp(path: &Path) -> Stamp {
-    path.metadata().ok().and_then(|metadata| Some((metadata.modified().ok()?, metadata.len())))
-}
 
 #[derive(Default)]
 struct Watched {
     /// As it was last reported, and as it was last seen.
-    files: FxHashMap<PathBuf, [Stamp; 2]>,
+    files: FxHashMap<PathBuf, [Option<Stamp>; 2]>,
     changed: Vec<PathBuf>,
 }
 
@@ -39,7 +34,7 @@ impl Watcher {
             while let Some(watched) = weak.upgrade() {
                 // A slow drive must not hold the lock.
                 let paths: Vec<PathBuf> = lock(&watched).files.keys().cloned().collect();
-                for (now, path) in paths.into_iter().map(|path| (stamp(&path), path)) {
+                for (now, path) in paths.into_iter().map(|path| (Stamp::at(&path), path)) {
                     let Watched { files, changed } = &mut *lock(&watched);
                     if let Some([reported, seen]) = files.get_mut(&path)
                         && std::mem::replace(seen, now) == now
@@ -59,7 +54,7 @@ impl Watcher {
     /// In place of those watched so far.
     pub fn watch(&self, paths: impl Iterator<Item = PathBuf>) {
         let files = &mut lock(&self.0).files;
-        let stamps = |path: &Path| files.get(path).copied().unwrap_or_else(|| [stamp(path); 2]);
+        let stamps = |path: &Path| files.get(path).copied().unwrap_or_else(|| [Stamp::at(path); 2]);
         *files = paths.map(|path| (path.clone(), stamps(&path))).collect();
     }
 

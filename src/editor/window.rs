@@ -2,18 +2,21 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
 use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 use winit::window::{Window, WindowId};
 
+use super::surface::Surface;
 use super::{Editor, Start};
 use crate::document::Problem;
 use crate::look::Shelf;
-use crate::render::Gpu;
+
+/// A device that is lost more often than this cannot draw what is open.
+const MOST_LOSSES_A_MINUTE: usize = 3;
 
 /// Opens the editor on a look, a model, or one of each, and returns when its window closes.
 pub fn run(names_or_paths: &[PathBuf]) -> Result<(), Problem> {
@@ -21,87 +24,74 @@ pub fn run(names_or_paths: &[PathBuf]) -> Result<(), Problem> {
     let event_loop = EventLoop::<Instant>::with_user_event().build().map_err(|_| {
         Problem::new("the editor needs a display, and none could be opened; check, render, export and list work without one")
     })?;
-    let context = egui::Context::default();
-    let proxy = event_loop.create_proxy();
-    context.set_request_repaint_callback(move |request| {
-        _ = Instant::now().checked_add(request.delay).map(|when| proxy.send_event(when));
-    });
-    let mut application =
-        Application { context, start: Some(start), open: None, failure: None, next_frame: None };
+    let mut application = Application {
+        proxy: event_loop.create_proxy(),
+        start: Some(start),
+        open: None,
+        failure: None,
+        next_frame: None,
+        losses: Vec::new(),
+    };
     event_loop.run_app(&mut application).map_err(Problem::new)?;
     application.failure.map_or(Ok(()), Err)
 }
 
 struct Application {
-    context: egui::Context,
+    /// Takes the times at which frames are wanted.
+    proxy: EventLoopProxy<Instant>,
     start: Option<Start>,
     open: Option<OpenWindow>,
     failure: Option<Problem>,
     next_frame: Option<Instant>,
+    /// When the device was lost.
+    losses: Vec<Instant>,
 }
 
 struct OpenWindow {
     editor: Editor,
     input: egui_winit::State,
-    surface: wgpu::Surface<'static>,
-    configuration: wgpu::SurfaceConfiguration,
-    needs_configuring: bool,
-    gpu: Gpu,
+    surface: Surface,
     window: Arc<Window>,
     title: String,
 }
 
+fn create_window(event_loop: &ActiveEventLoop) -> Result<Arc<Window>, Problem> {
+    let wanted = LogicalSize::new(1600.0_f64, 940.0);
+    let screen = event_loop
+        .primary_monitor()
+        .map_or(wanted, |monitor| monitor.size().to_logical(monitor.scale_factor()));
+    let attributes = Window::default_attributes()
+        .with_title("celgraph")
+        .with_inner_size(LogicalSize::new(wanted.width.min(screen.width), wanted.height.min(screen.height)))
+        .with_min_inner_size(LogicalSize::new(900.0, 600.0));
+    event_loop.create_window(attributes).map(Arc::new).map_err(Problem::new)
+}
+
 impl OpenWindow {
-    fn new(event_loop: &ActiveEventLoop, context: &egui::Context, start: Start) -> Result<Self, Problem> {
-        let wanted = LogicalSize::new(1600.0_f64, 940.0);
-        let screen = event_loop
-            .primary_monitor()
-            .map_or(wanted, |monitor| monitor.size().to_logical(monitor.scale_factor()));
-        let attributes = Window::default_attributes()
-            .with_title("celgraph")
-            .with_inner_size(LogicalSize::new(
-                wanted.width.min(screen.width),
-                wanted.height.min(screen.height),
-            ))
-            .with_min_inner_size(LogicalSize::new(900.0, 600.0));
-        let window = Arc::new(event_loop.create_window(attributes).map_err(Problem::new)?);
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-        // With no driver there is no surface either, and `Gpu::new` says what to install.
-        let surface = instance.create_surface(window.clone());
-        let gpu = Gpu::new(&instance, surface.as_ref().ok())?;
-        let surface = surface.map_err(Problem::new)?;
-
-        let unsupported = || Problem::new("the graphics adapter cannot draw 8-bit colour to this window");
-        let mut configuration = surface.get_default_config(&gpu.adapter, 0, 0).ok_or_else(unsupported)?;
-        let formats = surface.get_capabilities(&gpu.adapter).formats;
-        let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
-        configuration.format =
-            formats.into_iter().find(|format| plain.contains(format)).ok_or_else(unsupported)?;
-        configuration.present_mode = wgpu::PresentMode::AutoVsync;
-
+    fn new(
+        window: Arc<Window>,
+        proxy: EventLoopProxy<Instant>,
+        make_editor: impl FnOnce(&Surface, &egui::Context) -> Result<Editor, Problem>,
+    ) -> Result<Self, Problem> {
+        let (surface, context) = (Surface::new(&window)?, egui::Context::default());
+        context.set_request_repaint_callback(move |request| {
+            _ = Instant::now().checked_add(request.delay).map(|when| proxy.send_event(when));
+        });
+        let editor = surface.gpu.unless_lost(|| make_editor(&surface, &context))??;
         let input = egui_winit::State::new(
-            context.clone(),
+            context,
             egui::ViewportId::ROOT,
             &window,
             Some(window.scale_factor() as f32),
             None,
-            Some(gpu.device.limits().max_texture_dimension_2d.min(4_096) as usize),
+            Some(surface.gpu.device.limits().max_texture_dimension_2d.min(4_096) as usize),
         );
-        let editor = Editor::new(&gpu, context, configuration.format, start)?;
-        Ok(Self {
-            editor,
-            input,
-            surface,
-            configuration,
-            needs_configuring: true,
-            gpu,
-            window,
-            title: String::new(),
-        })
+        window.request_redraw();
+        Ok(Self { editor, input, surface, window, title: String::new() })
     }
 
     fn draw(&mut self) {
-        let frame = self.next_surface_texture();
+        let frame = self.surface.next_texture(self.window.inner_size().into(), self.input.egui_ctx());
         let view = frame.as_ref().map(|frame| frame.texture.create_view(&Default::default()));
         let output = self.editor.frame(self.input.take_egui_input(&self.window), view.as_ref());
         let mut requests = output.viewport_output.values().flat_map(|viewport| &viewport.commands);
@@ -114,37 +104,37 @@ impl OpenWindow {
         self.input.handle_platform_output(&self.window, output.platform_output);
         if let Some(frame) = frame {
             self.window.pre_present_notify();
-            self.gpu.queue.present(frame);
+            self.surface.gpu.queue.present(frame);
         }
         if self.title != self.editor.title() {
             self.title = self.editor.title();
             self.window.set_title(&self.title);
         }
     }
+}
 
-    fn next_surface_texture(&mut self) -> Option<wgpu::SurfaceTexture> {
-        use wgpu::CurrentSurfaceTexture::{
-            Lost, Occluded, Outdated, Suboptimal, Success, Timeout, Validation,
+impl Application {
+    fn replace_device(&mut self, lost: OpenWindow, loss: Problem) -> Result<OpenWindow, Problem> {
+        let OpenWindow { editor, surface, window, .. } = lost;
+        // A window takes one swap chain at a time.
+        drop(surface);
+        self.losses.retain(|when| when.elapsed() < Duration::from_secs(60));
+        self.losses.push(Instant::now());
+        let reopened = match self.losses.len() {
+            ..=MOST_LOSSES_A_MINUTE => OpenWindow::new(window, self.proxy.clone(), |surface, context| {
+                editor.moved_to(&surface.gpu, context, surface.format())
+            }),
+            _ => Err(loss),
         };
+        reopened.map_err(|problem| Problem::new(format!("{problem}. The next start offers any unsaved work")))
+    }
 
-        let size: (u32, u32) = self.window.inner_size().into();
-        if size.0 == 0 || size.1 == 0 {
-            return None;
-        }
-        if std::mem::take(&mut self.needs_configuring)
-            || size != (self.configuration.width, self.configuration.height)
-        {
-            (self.configuration.width, self.configuration.height) = size;
-            // A refusal shows up below, as a surface that gives no texture.
-            _ = self.gpu.checked(|| self.surface.configure(&self.gpu.device, &self.configuration));
-        }
-        match self.gpu.checked(|| self.surface.get_current_texture()) {
-            Ok(Success(frame) | Suboptimal(frame)) => Some(frame),
-            Ok(Occluded) => None,
-            Ok(Timeout | Outdated | Lost | Validation) | Err(_) => {
-                self.needs_configuring = true;
-                self.input.egui_ctx().request_repaint_after_secs(0.05);
-                None
+    fn carry_on_with(&mut self, open: Result<OpenWindow, Problem>, event_loop: &ActiveEventLoop) {
+        match open {
+            Ok(open) => self.open = Some(open),
+            Err(problem) => {
+                self.failure = Some(problem);
+                event_loop.exit();
             }
         }
     }
@@ -152,14 +142,13 @@ impl OpenWindow {
 
 impl ApplicationHandler<Instant> for Application {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        match self.start.take().map(|start| OpenWindow::new(event_loop, &self.context, start)) {
-            Some(Ok(open)) => self.open = Some(open),
-            Some(Err(problem)) => {
-                self.failure = Some(problem);
-                event_loop.exit();
-            }
-            None => {}
-        }
+        let Some(start) = self.start.take() else { return };
+        let open = create_window(event_loop).and_then(|window| {
+            OpenWindow::new(window, self.proxy.clone(), |surface, context| {
+                Editor::new(&surface.gpu, context, surface.format(), start)
+            })
+        });
+        self.carry_on_with(open, event_loop);
     }
 
     fn user_event(&mut self, _: &ActiveEventLoop, when: Instant) {
@@ -168,14 +157,20 @@ impl ApplicationHandler<Instant> for Application {
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(open) = &mut self.open else { return };
+        let mut loss = None;
         match event {
-            WindowEvent::RedrawRequested => open.draw(),
+            WindowEvent::RedrawRequested => loss = open.surface.gpu.clone().unless_lost(|| open.draw()).err(),
             WindowEvent::CloseRequested => open.editor.ask_to_quit(),
             event if open.input.on_window_event(&open.window, &event).repaint => open.window.request_redraw(),
             _ => {}
         }
         if open.editor.has_quit() {
             event_loop.exit();
+        } else if let Some(loss) = loss
+            && let Some(lost) = self.open.take()
+        {
+            let open = self.replace_device(lost, loss);
+            self.carry_on_with(open, event_loop);
         }
     }
 

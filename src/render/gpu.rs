@@ -1,3 +1,6 @@
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::{Arc, OnceLock};
+
 use wgpu::util::DeviceExt;
 
 use super::{DEPTH_FORMAT, LINEAR_FORMAT};
@@ -12,6 +15,9 @@ const NO_ADAPTER: &str = if cfg!(target_os = "macos") {
      `sudo apt install mesa-vulkan-drivers libvulkan1` also works without a GPU"
 };
 
+const LOST: &str =
+    "the graphics device was lost: its driver was reset, its memory ran out, or a shader took too long";
+
 /// A device and its queue. Clones share them.
 #[derive(Clone)]
 pub struct Gpu {
@@ -19,6 +25,7 @@ pub struct Gpu {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
     pub(super) is_software: bool,
+    loss: Arc<OnceLock<Problem>>,
 }
 
 impl Gpu {
@@ -44,7 +51,11 @@ impl Gpu {
         };
         let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
             .map_err(|error| Problem::new(format!("the graphics adapter could not be opened: {error}")))?;
+        let loss = Arc::<OnceLock<Problem>>::default();
+        let noted = loss.clone();
+        device.set_device_lost_callback(move |_, _| _ = noted.set(Problem::new(LOST)));
         Ok(Self {
+            loss,
             is_software: adapter.get_info().device_type == wgpu::DeviceType::Cpu,
             adapter,
             device,
@@ -72,6 +83,32 @@ impl Gpu {
             Some(error) => Err(Problem::new(format!("the graphics device refused: {error}"))),
             None => Ok(result),
         }
+    }
+
+    /// Runs `work`, and fails if the device is lost by its end. wgpu panics in many calls to such a device.
+    pub fn unless_lost<T>(&self, work: impl FnOnce() -> T) -> Result<T, Problem> {
+        let outcome = catch_unwind(AssertUnwindSafe(work));
+        match self.loss.get() {
+            Some(loss) => Err(loss.clone()),
+            None => Ok(outcome.unwrap_or_else(|panic| resume_unwind(panic))),
+        }
+    }
+
+    /// For a program that reports the loss itself. Panics are printed again once this device is dropped.
+    pub fn silence_panics_once_lost(&self) {
+        let (loss, report) = (Arc::downgrade(&self.loss), std::panic::take_hook());
+        std::panic::set_hook(Box::new(move |panic| {
+            if loss.upgrade().is_none_or(|loss| loss.get().is_none()) {
+                report(panic);
+            }
+        }));
+    }
+
+    /// Waits for all that has been submitted.
+    pub fn finish(&self) -> Result<(), Problem> {
+        self.unless_lost(|| self.device.poll(wgpu::PollType::wait_indefinitely()))?
+            .map(drop)
+            .map_err(Problem::new)
     }
 
     pub fn buffer(&self, usage: wgpu::BufferUsages, contents: &[u8]) -> wgpu::Buffer {

@@ -24,7 +24,10 @@ pub struct SceneFile {
 impl SceneFile {
     pub fn load(path: &Path) -> Result<Self, Problem> {
         let source = Source::File(path.to_owned());
-        let text = source.read_text(MOST_MIB)?;
+        Self::parse(source.read_text(MOST_MIB)?, source)
+    }
+
+    pub fn parse(text: String, source: Source) -> Result<Self, Problem> {
         let parsed = Text::new(&text).parse_versioned("Scene", VERSION, |scene: &Scene| scene.version);
         let mut scene = parsed.map_err(|problem| problem.in_file(&source))?;
         scene.change_paths(|written| Ok(source.resolve(&written.path().to_string_lossy())))?;

@@ -252,3 +252,23 @@ fn a_users_preset_is_found_by_name_and_the_editor_asks_for_a_display() {
     shell.run("export mine -o out", 0);
     assert!(shell.run("mine cube", 1).contains("needs a display"));
 }
+
+#[test]
+fn completions_know_each_command_and_its_flags() {
+    let shell = Shell::new();
+    for name in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        let script = shell.run(&format!("completions {name}"), 0);
+        assert!(["render", "turntable", "leave-out"].iter().all(|word| script.contains(word)), "{name}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_result_that_a_full_disk_refuses_is_a_failure() {
+    let shell = Shell::new();
+    let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
+    let output =
+        shell.command(env!("CARGO_BIN_EXE_celgraph"), "", "list nodes").stdout(full).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("No space left"));
+}

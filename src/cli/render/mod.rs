@@ -78,7 +78,7 @@ impl Render {
                 self.output.display()
             ));
         }
-        let (mut scene, file) = self.scene()?;
+        let (scene, file) = self.scene()?;
         let mut wardrobe = wardrobe(&scene, file.as_ref())?;
         let progress = Progress::default();
 
@@ -101,7 +101,19 @@ impl Render {
         }
         self.overrides.apply(&mut worn_looks(&scene, &mut wardrobe, &mut loaded))?;
         let gpu = gpu?;
-        let renderer = Renderer::new(&gpu, self.samples)?;
+        gpu.silence_panics_once_lost();
+        gpu.unless_lost(|| self.draw(&gpu, scene, file.as_ref(), &wardrobe, loaded))?
+    }
+
+    fn draw(
+        &self,
+        gpu: &Gpu,
+        mut scene: Scene,
+        file: Option<&SceneFile>,
+        wardrobe: &Wardrobe,
+        loaded: Vec<(Name, Model)>,
+    ) -> Outcome {
+        let renderer = Renderer::new(gpu, self.samples)?;
         let (mut stage, mut inputs) = (Stage::default(), Vec::<Source>::new());
         for (name, model) in loaded {
             model.about.warnings.iter().for_each(warn);
@@ -109,9 +121,9 @@ impl Render {
                 warn(&Problem::new(format!("has no {lacking}")).in_file(&model.name));
             }
             inputs.extend_from_slice(&model.about.files);
-            stage.insert(name, GpuModel::new(&gpu, model, None)?);
+            stage.insert(name, GpuModel::new(gpu, model, None)?);
         }
-        if let Some(file) = &file {
+        if let Some(file) = file {
             scene
                 .stray_names(&stage.cast)
                 .iter()
@@ -124,8 +136,10 @@ impl Render {
         let (costumes, warnings) = wardrobe.costumes(&scene, &stage.cast, |_| shown.as_ref());
         warnings.iter().filter(|_| shown.is_none()).for_each(warn);
         inputs.extend(costumes.iter().flat_map(|costume| costume.texture_files()).cloned());
-        let looks = LookBuilder::new(&gpu, self.samples).dress(&costumes, Library::builtin())?;
-        for path in capture.run(&renderer, (&scene, &mut stage, &looks), &inputs, &progress)? {
+        let looks = LookBuilder::new(gpu, self.samples).dress(&costumes, Library::builtin())?;
+        for path in
+            self.capture().run(&renderer, (&scene, &mut stage, &looks), &inputs, &Progress::default())?
+        {
             print(path.display());
         }
         Ok(())

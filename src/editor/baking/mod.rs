@@ -11,12 +11,12 @@ use egui::{Context, Ui};
 
 use super::Editor;
 use super::dialogs::{Answer, Purpose};
+use super::documents::is_image;
 use super::selection::Selection;
 use super::theme;
 use crate::bake::FaceMap;
 use crate::document::Problem;
 use crate::scene::{Placed, Slot};
-use crate::value::Picture;
 use face_map::FaceMapWindow;
 use normals::NormalsWindow;
 
@@ -45,11 +45,7 @@ impl Baking {
 
     /// Takes out the dropped pictures and folders, while there is a window for them.
     pub fn take_dropped(&mut self, paths: &mut Vec<PathBuf>) {
-        let is_picture = |path: &Path| {
-            path.extension()
-                .is_some_and(|own| Picture::EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known)))
-        };
-        let are_masks = !paths.is_empty() && paths.iter().all(|path| path.is_dir() || is_picture(path));
+        let are_masks = !paths.is_empty() && paths.iter().all(|path| path.is_dir() || is_image(path));
         if are_masks && self.open == Some(Bake::FaceMap) {
             self.add_masks(&std::mem::take(paths));
         }

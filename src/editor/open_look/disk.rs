@@ -1,12 +1,12 @@
 //! An open look and its file: saving, taking in another program's changes, and coming back after a crash.
 
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
 use super::OpenLook;
 use crate::document::{Name, Problem, Source};
+use crate::editor::stamp::Stamp;
 use crate::library::Library;
 use crate::look::{Edit, ExportTarget, Look, LookFile, Shelf};
 use crate::value::Value;
@@ -17,7 +17,7 @@ pub struct Rescued {
     pub title: String,
     reference: PathBuf,
     path: Option<PathBuf>,
-    modified: Option<SystemTime>,
+    stamp: Option<Stamp>,
     is_packed: bool,
 }
 
@@ -37,13 +37,13 @@ pub enum Winner {
 impl OpenLook {
     /// Whether another program has written the file since we last did.
     pub fn has_changed_on_disk(&self) -> bool {
-        self.source.as_ref().and_then(Source::modified).is_some_and(|now| Some(now) != self.modified)
+        self.source.as_ref().is_some_and(|source| Stamp::has_changed(source, self.stamp))
     }
 
     /// `names_in_use` are those that the scene knows parameters by.
     pub fn save(&mut self, path: &Path, names_in_use: &[Name], shelf: &Shelf) -> Result<(), Problem> {
         let (source, is_same_file) = (Source::File(path.to_owned()), self.path() == Some(path));
-        let is_on_disk = is_same_file && source.modified() == self.modified && !self.has_unsaved_work();
+        let is_on_disk = is_same_file && Stamp::of(&source) == self.stamp && !self.has_unsaved_work();
         if is_on_disk && (self.saved.layout == self.look.layout || self.look.parent.is_some()) {
             return Ok(());
         }
@@ -65,7 +65,7 @@ impl OpenLook {
             *self = Self::load(source, shelf)?;
             return Ok(());
         }
-        (self.saved, self.look, self.modified, self.conflict) = (look.clone(), look, source.modified(), None);
+        (self.saved, self.look, self.stamp, self.conflict) = (look.clone(), look, Stamp::of(&source), None);
         (self.source, self.reference) = (Some(source), path.to_owned());
         self.has_base = true;
         self.history.mark_saved();
@@ -77,7 +77,7 @@ impl OpenLook {
     /// changed one thing and there is no `winner`, nothing changes but [`Self::conflict`].
     pub fn reload(&mut self, winner: Option<Winner>, shelf: &Shelf) -> Option<String> {
         let source = self.source.clone()?;
-        let (modified, has_edits) = (source.modified(), self.has_unsaved_work());
+        let (stamp, has_edits) = (Stamp::of(&source), self.has_unsaved_work());
         let join = |LookFile { look: mut theirs, .. }| {
             shelf.link(&mut theirs, Some(&source));
             let [ours, base, spelled] =
@@ -109,7 +109,7 @@ impl OpenLook {
         if has_edits {
             self.history.mark_unsaved();
         }
-        (self.saved, self.has_base, self.modified, self.conflict) = (theirs, true, modified, None);
+        (self.saved, self.has_base, self.stamp, self.conflict) = (theirs, true, stamp, None);
         self.relink(shelf);
         let outcome = if has_edits { "was merged with your edits" } else { "was reloaded" };
         Some(format!("“{}” changed on disk, and {outcome}. Undo takes that back.", self.title()))
@@ -117,7 +117,7 @@ impl OpenLook {
 
     /// Returns whether its file has just gone. The tab is then the only copy, and so unsaved.
     pub fn notice_removal(&mut self) -> bool {
-        let is_gone = self.path().is_some_and(|path| !path.exists()) && self.modified.take().is_some();
+        let is_gone = self.path().is_some_and(|path| !path.exists()) && self.stamp.take().is_some();
         if is_gone {
             self.history.mark_unsaved();
         }
@@ -130,16 +130,16 @@ impl OpenLook {
             title: self.title(),
             reference: self.path().map_or_else(|| self.reference.clone(), absolute),
             path: self.path().map(absolute),
-            modified: self.modified,
+            stamp: self.stamp,
             is_packed: self.look.is_packed,
         };
         (rescued, self.look.clone())
     }
 
     pub fn rescued(rescued: Rescued, look: Look, shelf: &Shelf) -> Self {
-        let Rescued { reference, path, modified, is_packed, .. } = rescued;
+        let Rescued { reference, path, stamp, is_packed, .. } = rescued;
         let source = path.map(Source::File).or_else(|| shelf.presets().find(&reference).ok());
-        let mut open = Self { reference, modified, ..Self::new(Look { is_packed, ..look }, source, shelf) };
+        let mut open = Self { reference, stamp, ..Self::new(Look { is_packed, ..look }, source, shelf) };
         open.history.mark_unsaved();
         open.saved = open
             .source
@@ -148,6 +148,10 @@ impl OpenLook {
             .map(|file| file.look)
             .unwrap_or_default();
         open.has_base = !open.has_changed_on_disk();
+        if !open.has_base && open.look == open.saved.with_defaults(Library::builtin()) {
+            // The editor ended just after saving it.
+            open.history.mark_saved();
+        }
         if !open.has_base {
             open.reload(None, shelf);
         }

@@ -6,12 +6,12 @@ mod editing;
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::SystemTime;
 
 pub use disk::{Conflict, Rescued, Winner};
 
 use crate::compile::Survey;
 use crate::document::{History, Name, Problem, Source, safe_stem, unique_name};
+use crate::editor::stamp::Stamp;
 use crate::export::Target;
 use crate::library::Library;
 use crate::look::{Edit, ExportTarget, INSIDE, Look, LookFile, Node, Shelf, title_for};
@@ -45,8 +45,8 @@ pub struct OpenLook {
     saved: Look,
     /// Whether its edits started from `saved`, which a merge relies on.
     has_base: bool,
-    /// When the file was changed, as of opening or saving it.
-    modified: Option<SystemTime>,
+    /// Of the file, as it was opened or saved.
+    stamp: Option<Stamp>,
     pub conflict: Option<Conflict>,
     /// The material whose own look it is, and that look as the model has it.
     own: Option<(Name, Arc<LookFile>)>,
@@ -74,8 +74,8 @@ impl OpenLook {
     }
 
     pub fn load(source: Source, shelf: &Shelf) -> Result<Self, Problem> {
-        let file = shelf.load(source)?;
-        Ok(Self::new(file.look, Some(file.source), shelf))
+        let (stamp, file) = (Stamp::of(&source), shelf.load(source)?);
+        Ok(Self { stamp, ..Self::new(file.look, Some(file.source), shelf) })
     }
 
     /// By its path or a preset's name.
@@ -150,7 +150,7 @@ impl OpenLook {
             look,
             history: History::default(),
             reference: source.as_ref().map_or_else(unsaved, reference_to),
-            modified: source.as_ref().and_then(Source::modified),
+            stamp: source.as_ref().and_then(Stamp::of),
             has_base: true,
             conflict: None,
             source,

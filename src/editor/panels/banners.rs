@@ -1,8 +1,8 @@
-//! The lines above the graph: where in the look it is, what it changes, and whether its file has changed.
+//! The lines above the graph: where in the look it is, what it changes, and what needs the artist's attention.
 
 use egui::{Align, Color32, Frame, Label, Layout, Margin, RichText, ScrollArea, TopBottomPanel, Ui};
 
-use crate::document::Name;
+use crate::document::{Name, Problem};
 use crate::editor::command::Command;
 use crate::editor::open_look::{Conflict, OpenLook, Winner, reference_to};
 use crate::editor::theme;
@@ -156,6 +156,21 @@ impl Banners<'_> {
                 }
             }
         });
+    }
+}
+
+/// What is wrong with the whole editor, whichever panels are open.
+pub fn alarms(ui: &mut Ui, is_code_paused: bool, failed_copy: Option<&Problem>, commands: &mut Vec<Command>) {
+    if is_code_paused {
+        let message = "Custom code is paused: it was running when the editor or the graphics device stopped. \
+                       Check that its loops end.";
+        banner(ui, "paused", message, theme::ERROR, |ui| {
+            commands.extend(ui.button("Run the code").clicked().then_some(Command::ResumeCode));
+        });
+    }
+    if let Some(problem) = failed_copy {
+        let message = format!("No copy of your unsaved work can be kept: {problem}");
+        banner(ui, "uncopied", &message, theme::ERROR, |_| {});
     }
 }
 

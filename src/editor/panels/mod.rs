@@ -16,13 +16,14 @@ mod render_state;
 mod sweep;
 mod wgsl;
 
-pub use banners::Banners;
+pub use banners::{Banners, alarms};
 pub use code_node::code_node;
 pub use export_targets::choose_target;
 pub use inspector::Inspector;
 pub use look_settings::look_settings;
 pub use outliner::Outliner;
 pub use picture::picture;
+pub use portraits::Studio;
 pub use presets::PresetBrowser;
 pub use problems::{MOST_PROBLEMS, problems};
 pub use sweep::sweep;

@@ -2,49 +2,76 @@
 
 use std::hash::BuildHasher;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use egui::{ColorImage, Context, TextureHandle, TextureId};
 use image::RgbaImage;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::document::{Problem, Source, save_atomically};
+use crate::editor::code_guard::CodeGuard;
 use crate::editor::insights::SharedPreviews;
 use crate::editor::job::Job;
-use crate::look::{Shelf, title_for};
+use crate::editor::stamp::Stamp;
+use crate::editor::watcher::Watcher;
+use crate::look::{Look, Shelf, title_for};
 use crate::value::Picture;
 
-/// A preset's file, and when that was changed.
-type Version = (Source, Option<SystemTime>);
+/// The files that a portrait is made from, as they were then.
+type Inputs = Vec<(PathBuf, Option<Stamp>)>;
 
-type Drawn = Vec<(Version, Option<RgbaImage>)>;
+struct Drawn {
+    source: Source,
+    picture: Result<RgbaImage, Problem>,
+    inputs: Inputs,
+}
 
-#[derive(Default)]
+struct Portrait {
+    texture: Result<TextureHandle, Problem>,
+    inputs: Inputs,
+    /// One that is not is still shown, until its successor is made.
+    is_current: bool,
+}
+
+/// What it takes to draw one.
+pub struct Studio<'a> {
+    pub shelf: &'a Shelf,
+    pub previews: &'a SharedPreviews,
+    pub guard: &'a CodeGuard,
+}
+
 pub struct Portraits {
-    /// `None` for a look that cannot be drawn.
-    made: FxHashMap<Version, Option<TextureHandle>>,
-    /// Shown until their successors are made.
-    outdated: FxHashMap<Source, TextureHandle>,
-    /// Those that were in sight in this frame, and are missing.
-    wanted: Vec<Version>,
-    job: Option<Job<Drawn>>,
+    made: FxHashMap<Source, Portrait>,
+    /// Those that were in sight in this frame.
+    wanted: Vec<Source>,
+    job: Option<Job<Vec<Drawn>>>,
+    /// Whether the library has changed since the job started.
+    is_overtaken: bool,
     is_waiting: bool,
+    watcher: Watcher,
 }
 
 impl Portraits {
-    pub fn get(&mut self, source: &Source) -> Option<TextureId> {
-        let version = (source.clone(), source.modified());
-        let Some(made) = self.made.get(&version) else {
-            self.wanted.push(version);
-            return self.outdated.get(source).map(TextureHandle::id);
-        };
-        made.as_ref().map(TextureHandle::id)
+    pub fn new(context: &Context) -> Self {
+        Self {
+            made: FxHashMap::default(),
+            wanted: Vec::new(),
+            job: None,
+            is_overtaken: false,
+            is_waiting: false,
+            watcher: Watcher::start(context),
+        }
     }
 
-    /// A group or a parent may have changed.
+    /// `None` until it has been tried.
+    pub fn get(&mut self, source: &Source) -> Option<Result<TextureId, &Problem>> {
+        self.wanted.push(source.clone());
+        Some(self.made.get(source)?.texture.as_ref().map(TextureHandle::id))
+    }
+
+    /// A name may now mean another group or parent.
     pub fn check_again(&mut self) {
-        let of_files = self.made.extract_if(|(source, _), _| matches!(source, Source::File(_)));
-        self.outdated.extend(of_files.filter_map(|((source, _), texture)| Some((source, texture?))));
+        self.is_overtaken = true;
+        self.made.iter_mut().for_each(|(source, own)| own.is_current &= is_builtin(source));
     }
 
     pub fn is_idle(&self) -> bool {
@@ -52,66 +79,100 @@ impl Portraits {
     }
 
     /// Nothing is drawn while the viewport `is_behind`.
-    pub fn catch_up(&mut self, context: &Context, shelf: &Shelf, previews: &SharedPreviews, is_behind: bool) {
-        if let Some(outcome) = self.job.as_ref().and_then(Job::finished) {
-            for (version, picture) in outcome.unwrap_or_default() {
-                let image = picture.map(|own| {
-                    ColorImage::from_rgba_unmultiplied(
-                        [own.width(), own.height()].map(|side| side as usize),
-                        &own,
-                    )
-                });
-                self.made.insert(
-                    version,
-                    image.map(|image| context.load_texture("portrait", image, Default::default())),
-                );
-            }
+    pub fn catch_up(&mut self, context: &Context, studio: Studio<'_>, is_behind: bool) {
+        let finished = self.job.as_ref().and_then(Job::finished);
+        let may_be_outdated = finished.is_some() || !self.watcher.take_changed().is_empty();
+        if let Some(outcome) = finished {
+            outcome.into_iter().flatten().for_each(|drawn| self.take(drawn, context));
+            self.watcher.watch(self.made.values().flat_map(|own| &own.inputs).map(|(path, _)| path.clone()));
             self.job = None;
             context.request_repaint();
         }
-        let wanted = self.wanted.drain(..).filter(|version| !self.made.contains_key(version));
-        let (builtin, own): (Vec<_>, Vec<_>) =
-            wanted.partition(|(source, _)| matches!(source, Source::Builtin(_)));
+        for own in self.made.values_mut().filter(|_| may_be_outdated) {
+            own.is_current &= own.inputs.iter().all(|(path, stamp)| Stamp::at(path) == *stamp);
+        }
+
+        let wanted =
+            self.wanted.drain(..).filter(|source| !self.made.get(source).is_some_and(|own| own.is_current));
+        let (builtin, own): (Vec<_>, Vec<_>) = wanted.partition(is_builtin);
         self.is_waiting = !own.is_empty();
         let batch =
             if builtin.is_empty() && !is_behind { own.into_iter().take(1).collect() } else { builtin };
         if self.job.is_none() && !batch.is_empty() {
-            let (shelf, previews) = (shelf.without_drafts(), previews.clone());
-            let make = move |version: Version| (version.clone(), portrait(version.0, &shelf, &previews).ok());
+            let (shelf, previews, guard) =
+                (studio.shelf.without_drafts(), studio.previews.clone(), studio.guard.clone());
+            self.is_overtaken = false;
             self.job = Some(Job::start("Drawing presets".into(), context, move |_| {
-                Ok(batch.into_iter().map(make).collect())
+                let studio = Studio { shelf: &shelf, previews: &previews, guard: &guard };
+                Ok(batch.into_iter().map(|source| studio.draw(source)).collect())
             }));
         }
     }
+
+    fn take(&mut self, Drawn { source, picture, inputs }: Drawn, context: &Context) {
+        let texture = picture.map(|picture| {
+            let size = [picture.width(), picture.height()].map(|side| side as usize);
+            context.load_texture(
+                "portrait",
+                ColorImage::from_rgba_unmultiplied(size, &picture),
+                Default::default(),
+            )
+        });
+        let is_current = is_builtin(&source) || !self.is_overtaken;
+        self.made.insert(source, Portrait { texture, inputs, is_current });
+    }
 }
 
-fn portrait(source: Source, shelf: &Shelf, previews: &SharedPreviews) -> Result<RgbaImage, Vec<Problem>> {
-    let read = |file: Source| Picture::load(&file).map(|picture| picture.image.into_rgba8());
-    if let Source::Builtin(_) = source {
-        return Ok(read(Source::Builtin(format!("portraits/{}.png", title_for(&source))))?);
+impl Studio<'_> {
+    fn draw(&self, source: Source) -> Drawn {
+        if is_builtin(&source) {
+            let picture = read(&Source::Builtin(format!("portraits/{}.png", title_for(&source))));
+            return Drawn { source, picture, inputs: Vec::new() };
+        }
+        let stamped = |file: &Source| (file.path().to_owned(), Stamp::of(file));
+        let mut inputs = vec![stamped(&source)];
+        let picture = self.shelf.load(source.clone()).and_then(|file| {
+            let images = file.look.texture_files().map(|(_, image)| image);
+            let kinds = file.look.kinds.values().flat_map(|kind| &kind.file);
+            let others = images.chain(kinds).chain(file.look.ancestors().map(|parent| &parent.source));
+            inputs.extend(others.filter(|file| matches!(file, Source::File(_))).map(stamped));
+            self.kept_or_drawn(&source, &file.look)
+        });
+        Drawn { source, picture, inputs }
     }
-    let stem = format!("{:016x}-", FxBuildHasher.hash_one(&source));
-    let look = shelf.load(source)?.look;
-    let images: Vec<_> = look.texture_files().map(|(_, image)| image.modified()).collect();
-    let contents = format!(
-        "{:?}",
-        (env!("CARGO_PKG_VERSION"), &look.nodes, &look.parameters, &look.kinds, look.state, images)
-    );
-    let kept: Option<PathBuf> = shelf.user_folder.as_ref().map(|own| {
-        own.join("portraits").join(format!("{stem}{:016x}.png", FxBuildHasher.hash_one(contents)))
-    });
-    if let Some(Ok(picture)) = kept.clone().map(Source::File).map(read) {
-        return Ok(picture);
+
+    fn kept_or_drawn(&self, source: &Source, look: &Look) -> Result<RgbaImage, Problem> {
+        let stem = format!("{:016x}-", FxBuildHasher.hash_one(source));
+        let images: Vec<_> = look.texture_files().map(|(_, image)| Stamp::of(image)).collect();
+        let contents = format!(
+            "{:?}",
+            (env!("CARGO_PKG_VERSION"), &look.nodes, &look.parameters, &look.kinds, look.state, images)
+        );
+        let kept: Option<PathBuf> = self.shelf.user_folder.as_ref().map(|own| {
+            own.join("portraits").join(format!("{stem}{:016x}.png", FxBuildHasher.hash_one(contents)))
+        });
+        if let Some(Ok(picture)) = kept.clone().map(|path| read(&Source::File(path))) {
+            return Ok(picture);
+        }
+        self.guard.admit_quietly(look)?;
+        let picture = self.previews.portrait(look).map_err(|mut problems| problems.remove(0))?;
+        if let Some(path) = kept {
+            let others = path.parent().into_iter().flat_map(Path::read_dir).flatten().flatten();
+            others
+                .filter(|other| other.file_name().to_string_lossy().starts_with(&stem))
+                .for_each(|other| _ = std::fs::remove_file(other.path()));
+            _ = Picture::from(image::DynamicImage::from(picture.clone()))
+                .into_png()
+                .and_then(|bytes| save_atomically(&path, &bytes));
+        }
+        Ok(picture)
     }
-    let picture = previews.portrait(&look)?;
-    if let Some(path) = kept {
-        let others = path.parent().into_iter().flat_map(Path::read_dir).flatten().flatten();
-        others
-            .filter(|other| other.file_name().to_string_lossy().starts_with(&stem))
-            .for_each(|other| _ = std::fs::remove_file(other.path()));
-        _ = Picture::from(image::DynamicImage::from(picture.clone()))
-            .into_png()
-            .and_then(|bytes| save_atomically(&path, &bytes));
-    }
-    Ok(picture)
+}
+
+fn is_builtin(source: &Source) -> bool {
+    matches!(source, Source::Builtin(_))
+}
+
+fn read(file: &Source) -> Result<RgbaImage, Problem> {
+    Picture::load(file).map(|picture| picture.image.into_rgba8())
 }

@@ -5,9 +5,8 @@ use egui::{Align, Context, Layout, Rect, Response, ScrollArea, Sense, TextEdit, 
 
 use super::heading;
 use super::portraits::Portraits;
-use crate::document::Source;
+use crate::document::{Problem, Source};
 use crate::editor::command::Command;
-use crate::editor::insights::SharedPreviews;
 use crate::editor::open_look::OpenLook;
 use crate::editor::{theme, widgets};
 use crate::look::{LookFile, Preset, Shelf};
@@ -16,16 +15,24 @@ const SECTIONS: [&str; 3] = ["Project", "My presets", "Built in"];
 const LEAST_TILE: f32 = 76.0;
 const CAPTION: f32 = 29.0;
 
-#[derive(Default)]
 pub struct PresetBrowser {
     pub presets: Vec<Preset>,
     /// For each preset.
     sections: Vec<usize>,
     query: String,
-    portraits: Portraits,
+    pub portraits: Portraits,
 }
 
 impl PresetBrowser {
+    pub fn new(context: &Context) -> Self {
+        Self {
+            presets: Vec::new(),
+            sections: Vec::new(),
+            query: String::new(),
+            portraits: Portraits::new(context),
+        }
+    }
+
     pub fn list(&mut self, shelf: &Shelf) {
         let folders = shelf.presets();
         let section = |preset: &Preset| match &preset.source {
@@ -37,14 +44,6 @@ impl PresetBrowser {
         self.presets = folders.list();
         self.sections = self.presets.iter().map(section).collect();
         self.portraits.check_again();
-    }
-
-    pub fn is_idle(&self) -> bool {
-        self.portraits.is_idle()
-    }
-
-    pub fn catch_up(&mut self, context: &Context, shelf: &Shelf, previews: &SharedPreviews, is_behind: bool) {
-        self.portraits.catch_up(context, shelf, previews, is_behind);
     }
 
     /// `wears_own` tells whether all materials that have a look of their own wear it, if there are any.
@@ -112,15 +111,26 @@ impl PresetBrowser {
     }
 }
 
-fn tile(ui: &Ui, rect: Rect, preset: &Preset, is_open: bool, portrait: Option<egui::TextureId>) -> Response {
+fn tile(
+    ui: &Ui,
+    rect: Rect,
+    preset: &Preset,
+    is_open: bool,
+    portrait: Option<Result<egui::TextureId, &Problem>>,
+) -> Response {
     let response = ui.interact(rect, ui.id().with(&preset.source), Sense::click());
     if is_open || response.hovered() {
         ui.painter().rect_filled(rect, 5.0, if is_open { theme::SLIDER } else { theme::FIELD_HOVERED });
     }
     let square = Rect::from_min_size(rect.min, Vec2::splat(rect.width())).shrink(3.0);
     match portrait {
-        Some(texture) => widgets::picture(ui.painter(), square, 4.0, texture, None),
-        None => _ = ui.painter().rect_filled(square, 4.0, theme::FIELD),
+        Some(Ok(texture)) => widgets::picture(ui.painter(), square, 4.0, texture, None),
+        _ => _ = ui.painter().rect_filled(square, 4.0, theme::FIELD),
+    }
+    let problem = portrait.and_then(Result::err);
+    if problem.is_some() {
+        let font = egui::TextStyle::Small.resolve(ui.style());
+        ui.painter().text(square.center(), egui::Align2::CENTER_CENTER, "No picture", font, theme::DIM);
     }
     let label = if matches!(preset.source, Source::Builtin(_)) {
         theme::label(&preset.name)
@@ -133,6 +143,9 @@ fn tile(ui: &Ui, rect: Rect, preset: &Preset, is_open: bool, portrait: Option<eg
     ui.painter().galley(square.left_bottom() + vec2(1.0, 2.0), ui.painter().layout_job(job), theme::TEXT);
     response.on_hover_ui(|ui| {
         ui.label(description(ui, preset));
+        if let Some(problem) = problem {
+            ui.colored_label(theme::ERROR, problem.to_string());
+        }
         ui.colored_label(theme::DIM, preset.source.to_string());
     })
 }

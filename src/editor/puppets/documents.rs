@@ -113,8 +113,7 @@ impl Editor {
     }
 
     pub(in crate::editor) fn unsaved_puppet(&self) -> Option<PathBuf> {
-        let mut unsaved = self.puppets.open.iter().filter(|(_, open)| open.history.has_unsaved_work());
-        unsaved.find(|(file, _)| !self.given_up.contains(file)).map(|(file, _)| file.clone())
+        self.puppets.unsaved().find(|(file, _)| !self.given_up.contains(file)).map(|(file, _)| file.clone())
     }
 
     pub(in crate::editor) fn save_puppet(&mut self, file: PathBuf) {

@@ -53,6 +53,12 @@ pub struct Puppets {
     board: board::Board,
 }
 
+impl Puppets {
+    pub fn unsaved(&self) -> impl Iterator<Item = (&PathBuf, &OpenPuppet)> {
+        self.open.iter().filter(|(_, open)| open.history.has_unsaved_work())
+    }
+}
+
 /// The puppet as the workspace's panels see it in one frame.
 struct Bench<'a> {
     figure: &'a Arc<Figure>,

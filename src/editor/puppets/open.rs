@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
 use crate::document::{History, Problem, Reversible, Source};
+use crate::editor::stamp::Stamp;
 use crate::puppet::{Figure, Puppet};
 use crate::scene::Placed;
 
@@ -29,29 +29,23 @@ pub struct OpenPuppet {
     figure: Arc<Figure>,
     pub history: History<PuppetEdit>,
     pub source: Source,
-    modified: Option<SystemTime>,
+    stamp: Option<Stamp>,
     /// About its SVG files.
     pub warnings: Vec<Problem>,
 }
 
 /// All that it takes to open unsaved work again.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct RescuedPuppet {
     pub file: PathBuf,
-    modified: Option<SystemTime>,
+    stamp: Option<Stamp>,
     puppet: Puppet,
 }
 
 impl OpenPuppet {
     pub fn new(file: &Path, figure: Arc<Figure>) -> Self {
         let source = Puppet::source_of(file);
-        Self {
-            figure,
-            history: History::default(),
-            modified: source.modified(),
-            source,
-            warnings: Vec::new(),
-        }
+        Self { figure, history: History::default(), stamp: Stamp::of(&source), source, warnings: Vec::new() }
     }
 
     pub fn figure(&self) -> &Arc<Figure> {
@@ -84,15 +78,15 @@ impl OpenPuppet {
     }
 
     pub fn has_changed_on_disk(&self) -> bool {
-        self.source.modified().is_some_and(|now| Some(now) != self.modified)
+        Stamp::has_changed(&self.source, self.stamp)
     }
 
     /// The file's newer contents, as a step of undo.
     pub fn reload(&mut self) -> Result<(), Problem> {
-        let modified = self.source.modified();
+        let stamp = Stamp::of(&self.source);
         self.history.end_gesture();
         self.apply(Puppet::load(&self.source)?)?;
-        self.modified = modified;
+        self.stamp = stamp;
         self.history.mark_saved();
         Ok(())
     }
@@ -100,7 +94,7 @@ impl OpenPuppet {
     pub fn save(&mut self, path: &Path) -> Result<(), Problem> {
         self.figure.puppet.save(path)?;
         self.source = Source::File(path.to_owned());
-        self.modified = self.source.modified();
+        self.stamp = Stamp::of(&self.source);
         self.history.mark_saved();
         Ok(())
     }
@@ -112,11 +106,11 @@ impl OpenPuppet {
         } else {
             file.to_owned()
         };
-        RescuedPuppet { file, modified: self.modified, puppet: self.figure.puppet.clone() }
+        RescuedPuppet { file, stamp: self.stamp, puppet: self.figure.puppet.clone() }
     }
 
-    pub fn rescued(RescuedPuppet { file, modified, puppet }: RescuedPuppet) -> Result<Self, Problem> {
-        let mut open = Self { modified, ..Self::new(&file, Arc::new(Figure::new(puppet, None)?)) };
+    pub fn rescued(RescuedPuppet { file, stamp, puppet }: RescuedPuppet) -> Result<Self, Problem> {
+        let mut open = Self { stamp, ..Self::new(&file, Arc::new(Figure::new(puppet, None)?)) };
         open.history.mark_unsaved();
         Ok(open)
     }

@@ -5,14 +5,12 @@ use std::time::{Duration, Instant};
 
 use celgraph::editor::{Editor, Side, Start};
 use celgraph::look::Shelf;
-use celgraph::render::{ENCODED_FORMAT, create_texture, read_pixels};
+use celgraph::render::{ENCODED_FORMAT, Gpu, create_texture, read_pixels};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Shape, vec2};
 use glam::uvec2;
 use image::RgbaImage;
 
 use crate::support::GPU;
-
-const SIZE: [u32; 2] = [1600, 940];
 
 pub struct Driver {
     pub editor: Editor,
@@ -24,15 +22,25 @@ pub struct Driver {
     pub clipboard: String,
     /// Pixels to a point.
     pub scale: u32,
+    /// In points.
+    pub size: [u32; 2],
+    gpu: Gpu,
 }
 
 impl Driver {
     pub fn open(names: &[&str], user_folder: &Path) -> Self {
+        let mut driver = Self::start(names, user_folder, GPU.clone());
+        driver.settle();
+        driver
+    }
+
+    /// Before its first frame.
+    pub fn start(names: &[&str], user_folder: &Path, gpu: Gpu) -> Self {
         let names: Vec<PathBuf> = names.iter().map(PathBuf::from).collect();
         let start = Start::new(&names, Shelf::new(Some(user_folder.to_owned()), None)).unwrap();
         let context = egui::Context::default();
-        let editor = Editor::new(&GPU, &context, ENCODED_FORMAT, start).unwrap();
-        let mut driver = Self {
+        let editor = Editor::new(&gpu, &context, ENCODED_FORMAT, start).unwrap();
+        Self {
             editor,
             context,
             modifiers: Modifiers::NONE,
@@ -41,14 +49,22 @@ impl Driver {
             wants_another_frame: true,
             clipboard: String::new(),
             scale: 1,
-        };
+            size: [1600, 940],
+            gpu,
+        }
+    }
+
+    pub fn moved_to(self, gpu: Gpu) -> Self {
+        let context = egui::Context::default();
+        let editor = self.editor.moved_to(&gpu, &context, ENCODED_FORMAT).unwrap();
+        let mut driver = Self { editor, context, gpu, ..self };
         driver.settle();
         driver
     }
 
     fn frame(&mut self, input: RawInput, target: Option<&wgpu::TextureView>) {
         self.seconds += 0.05;
-        let screen = Rect::from_min_size(Pos2::ZERO, vec2(SIZE[0] as f32, SIZE[1] as f32));
+        let screen = Rect::from_min_size(Pos2::ZERO, vec2(self.size[0] as f32, self.size[1] as f32));
         let mut input = RawInput {
             screen_rect: Some(screen),
             time: Some(self.seconds),
@@ -350,10 +366,10 @@ impl Driver {
 
     pub fn screenshot(&mut self) -> RgbaImage {
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
-        let size = uvec2(SIZE[0], SIZE[1]) * self.scale;
-        let target = create_texture(&GPU, size, ENCODED_FORMAT, usage, [1, 1]);
+        let size = uvec2(self.size[0], self.size[1]) * self.scale;
+        let target = create_texture(&self.gpu, size, ENCODED_FORMAT, usage, [1, 1]);
         self.frame(RawInput::default(), Some(&target));
-        RgbaImage::from_raw(size.x, size.y, read_pixels(&GPU, &target).unwrap()).unwrap()
+        RgbaImage::from_raw(size.x, size.y, read_pixels(&self.gpu, &target).unwrap()).unwrap()
     }
 
     /// The middle of the painted viewport, without the notices and the light ball around it.

@@ -1,4 +1,4 @@
-//! Tabs, and that no work is lost.
+//! Tabs, and that no work is lost. Dropping an editor that has not quit stands for a crash.
 
 use std::fs;
 use std::path::Path;
@@ -11,15 +11,9 @@ use super::groups::{HOUSE, TINT, USES_TINT, open_files, rename_in_panel};
 use super::{COMMAND, EMPTY_CANVAS, GREEN, RED, has_color, open_text};
 use crate::support::TWO_BANDS;
 
-fn retype(ui: &mut Driver, old: &str, new: &str) {
+pub fn retype(ui: &mut Driver, old: &str, new: &str) {
     ui.click(old);
     ui.type_and_enter(new);
-}
-
-/// Lets the copy of unsaved work fall due, and ends the editor without quitting.
-fn crash(mut ui: Driver) {
-    (0..4).for_each(|_| ui.settle());
-    ui.wait_for(|ui| !ui.wants_another_frame);
 }
 
 fn change_file(path: &Path, old: &str, new: &str) {
@@ -115,13 +109,12 @@ fn unsaved_work_comes_back_after_a_crash_but_not_from_a_running_editor() {
     ui.click("Add");
     ui.click("Point light");
     let picture = ui.viewport();
-    (0..4).for_each(|_| ui.settle());
     assert!(!Driver::open(&["cube"], folder.path()).shows("Recover"));
-    crash(ui);
+    drop(ui);
 
     let mut ui = Driver::open(&["cube"], folder.path());
     ui.click("Cancel");
-    crash(ui);
+    drop(ui);
     let mut ui = Driver::open(&["cube"], folder.path());
     assert!(ui.shows("“work”, “untitled”, the scene"));
     ui.click("Recover");
@@ -134,7 +127,7 @@ fn unsaved_work_comes_back_after_a_crash_but_not_from_a_running_editor() {
     ui.click("work •");
     assert_eq!(*ui.editor.look(), edited);
     assert_eq!(fs::read_to_string(folder.path().join("work.look.ron")).unwrap(), TWO_BANDS);
-    crash(ui);
+    drop(ui);
 
     Driver::open(&["cube"], folder.path()).click("Discard");
     assert!(!Driver::open(&["cube"], folder.path()).shows("Recover"));
@@ -172,7 +165,7 @@ fn an_unsaved_group_comes_back_after_a_crash() {
     let (mut ui, folder) = open_files(&[("groups/tint.group.ron", TINT), ("work.look.ron", USES_TINT)]);
     ui.double_click(ui.header("one"));
     retype(&mut ui, "#ff0000", "#00ff00");
-    crash(ui);
+    drop(ui);
     let mut ui = Driver::open(&["cube"], folder.path());
     ui.click("Recover");
     assert!(ui.editor.title() == "tint* - celgraph" && has_color(&ui.viewport(), GREEN));

@@ -1,5 +1,6 @@
 mod baking;
 mod driver;
+mod faults;
 mod files;
 mod gestures;
 mod groups;
