@@ -8,6 +8,7 @@ use glam::UVec2;
 use super::Editor;
 use super::dialogs::{Answer, Purpose};
 use super::job::Job;
+use super::paths::file_name;
 use super::widgets::form;
 use crate::capture::vectors::is_svg;
 use crate::capture::{Capture, DEFAULT_FRAME_RATE, Format, Kind, MOST_FRAMES};
@@ -146,7 +147,7 @@ impl Editor {
         let (gpu, mut stage, looks) =
             (self.gpu.clone(), self.viewport.stage.share(), self.swap.looks().clone());
         let inputs: Vec<Source> = self.watcher.watched().into_iter().map(Source::File).collect();
-        let label = format!("Capturing {}", capture.path.file_name().unwrap_or_default().display());
+        let label = format!("Capturing {}", file_name(&capture.path));
         self.captures.push(Job::start(label, &self.context, move |progress| {
             if is_svg(&capture.path) {
                 return capture.run_vectors(&scene, &mut stage.cast);

@@ -3,12 +3,12 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use egui::{ColorImage, Context, TextureHandle};
+use egui::{Context, TextureHandle};
 use image::RgbaImage;
 use rustc_hash::FxHashMap;
 
-use super::Editor;
 use super::job::Job;
+use super::{Editor, widgets};
 use crate::document::Source;
 use crate::look::Look;
 use crate::render::{HotSwap, Looks};
@@ -63,13 +63,9 @@ impl Reference {
             let image = Picture::load(&source)?.image;
             let is_large = image.width().max(image.height()) > MOST_SIDE;
             let pixels = if is_large { image.thumbnail(MOST_SIDE, MOST_SIDE) } else { image }.into_rgba8();
-            let shown = ColorImage::from_rgba_unmultiplied(
-                [pixels.width(), pixels.height()].map(|side| side as usize),
-                &pixels,
-            );
             Ok(Self {
                 name: source.file_name().into(),
-                texture: shared.load_texture("reference", shown, Default::default()),
+                texture: widgets::load_picture(&shared, &pixels),
                 pixels,
             })
         })

@@ -6,11 +6,11 @@ use super::Editor;
 use super::command::Command;
 use super::dock::Pane;
 use super::open_look::OpenLook;
+use super::paths::is_image;
 use super::tabs::Tab;
 use super::widgets::ProjectImages;
 use crate::document::{Name, Problem, Source, real_folder};
 use crate::look::{DEFAULT_PRESET, Edit, INSIDE, Input, Project, files_below};
-use crate::value::Picture;
 
 impl Editor {
     /// Shows the tab that `is_open` finds, or else a new one.
@@ -298,9 +298,4 @@ impl Editor {
             self.tabs.current_mut().canvas.go_to(node);
         }
     }
-}
-
-pub fn is_image(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|own| Picture::EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known)))
 }

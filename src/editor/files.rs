@@ -1,6 +1,6 @@
 //! What becomes of files that are dropped or chosen, and of the answers to questions.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::Editor;
 use super::canvas::Action;
@@ -8,7 +8,7 @@ use super::command::Command;
 use super::compare::Reference;
 use super::dialogs::{Answer, Purpose};
 use super::dock::Pane;
-use super::documents::is_image;
+use super::paths::{has_extension, is_image};
 use super::widgets::{Change, dropped};
 use crate::document::{Place, Source};
 use crate::look::{self, Input};
@@ -34,8 +34,6 @@ impl Editor {
             return self.import_views(folder);
         }
         // A model often comes with its textures, its MTL or the other half of its pair.
-        let has_extension =
-            |path: &Path, wanted| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(wanted));
         if paths.iter().any(|path| Model::is_named_like_one(path)) {
             let has_coor = paths.iter().any(|path| has_extension(path, "coor"));
             paths.retain(|path| {
@@ -200,9 +198,7 @@ pub fn opening(path: PathBuf) -> Command {
     match () {
         () if is_scene_file(&path) => Command::OpenScene(path),
         () if is_puppet(&path) => Command::OpenModel(path),
-        () if path.extension().is_some_and(|own| own.eq_ignore_ascii_case("ron")) => {
-            Command::OpenLook(Source::File(path))
-        }
+        () if has_extension(&path, "ron") => Command::OpenLook(Source::File(path)),
         () => Command::OpenModel(path),
     }
 }

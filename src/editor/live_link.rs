@@ -9,6 +9,7 @@ use super::Editor;
 use super::exporting::summary;
 use super::job::Job;
 use super::open_look::uses;
+use super::paths::file_name;
 use crate::document::{Source, real_folder};
 use crate::export::{Target, Written, export_remembered};
 use crate::look::{EXTENSION, ExportTarget, LookFile, Shelf, files_below, title_of};
@@ -103,7 +104,7 @@ fn looks_around(saved: &[PathBuf], mut looks: Vec<PathBuf>, shelf: &Shelf) -> BT
     looks.extend(roots.iter().flat_map(|root| files_below(root, EXTENSION)));
     let beside = saved.iter().flat_map(|path| real_folder(path).read_dir()).flatten().flatten();
     looks.extend(beside.map(|entry| entry.path()));
-    looks.retain(|path| title_of(&path.file_name().unwrap_or_default().to_string_lossy()).is_some());
+    looks.retain(|path| title_of(&file_name(path)).is_some());
     looks.iter().chain(saved).filter_map(|path| dunce::canonicalize(path).ok()).collect()
 }
 

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::job::Job;
+use super::paths::file_name;
 use crate::document::{Name, Problem, Progress};
 use crate::model::Import;
 use crate::render::{Gpu, GpuModel, Stage};
@@ -92,7 +93,7 @@ impl Loader {
         let same_file = self.entries.values().filter(|entry| entry.placed.file == placed.file);
         let earlier = same_file.filter_map(|entry| entry.loaded.clone()).next();
         let (gpu, placed) = (self.gpu.clone(), placed.clone());
-        let label = format!("Reading {}", placed.file.file_name().unwrap_or_default().display());
+        let label = format!("Reading {}", file_name(&placed.file));
         Job::start(label, &self.context, move |progress| Loaded::read(&gpu, &placed, earlier, progress))
     }
 

@@ -3,6 +3,7 @@
 use super::{Editor, Side};
 use crate::document::Name;
 use crate::look::Look;
+use crate::puppet::Puppet;
 use crate::render::HotSwap;
 use crate::scene::Scene;
 
@@ -67,5 +68,15 @@ impl Editor {
 
     pub fn canvas_rect(&self) -> egui::Rect {
         self.tabs.current().canvas.rect()
+    }
+
+    /// Where a point of the drawings is on the workspace's board.
+    pub fn board_position(&self, point: glam::Vec2) -> egui::Pos2 {
+        self.puppets.board.to_screen(point)
+    }
+
+    /// The one that the workspace shows.
+    pub fn puppet(&self) -> Option<&Puppet> {
+        self.current_puppet().map(|(_, open)| &open.figure().puppet)
     }
 }

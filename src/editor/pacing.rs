@@ -15,9 +15,10 @@ pub fn in_steps(mut input: RawInput) -> Vec<RawInput> {
         let has_key = earlier.iter().any(|own| matches!(own, Event::Key { pressed: false, .. }));
         let waits = match event {
             Event::PointerMoved(_) => usize::from(has_button(true) || has_button(false)),
-            Event::PointerButton { .. } => {
-                usize::from(earlier.iter().any(|own| matches!(own, Event::PointerMoved(_))))
-            }
+            // A field that a click opens would take that click's press for one beside it.
+            Event::PointerButton { .. } => usize::from(
+                earlier.iter().any(|own| matches!(own, Event::PointerMoved(_) | Event::PointerButton { .. })),
+            ),
             // A box that has just opened takes the keyboard a pass later.
             Event::Key { pressed: true, .. } | Event::Text(_) if has_button(false) => 3,
             Event::Key { pressed: true, .. } => usize::from(has_key),

@@ -43,6 +43,7 @@ impl Editor {
 
     /// A scene only names its looks, so those that are open are saved first if the scene would lose them.
     pub(super) fn save_scene(&mut self, asks_for_name: bool) {
+        let again = if asks_for_name { Command::SaveSceneAs } else { Command::SaveScene };
         let (scene, cast) = (self.scene.scene(), &self.viewport.stage.cast);
         let is_worn = |open: &OpenLook| {
             self.wardrobe.looks.keys().any(|look| open.is_named_by(look, &self.wardrobe))
@@ -51,11 +52,7 @@ impl Editor {
                     .any(|(model, part)| open.is_worn_by(model, &part.material, scene, &self.wardrobe))
         };
         if let Some(file) = self.unsaved_puppet() {
-            self.dialogs.wait_with(Some(if asks_for_name {
-                Command::SaveSceneAs
-            } else {
-                Command::SaveScene
-            }));
+            self.dialogs.wait_with(Some(again));
             return self.save_puppet(file);
         }
         let is_new = |open: &OpenLook| open.source.is_none() && !open.is_own();
@@ -63,11 +60,7 @@ impl Editor {
             self.tabs.position(|open| (open.has_unsaved_work() || is_new(open)) && is_worn(open))
         {
             self.show_tab(tab);
-            self.dialogs.wait_with(Some(if asks_for_name {
-                Command::SaveSceneAs
-            } else {
-                Command::SaveScene
-            }));
+            self.dialogs.wait_with(Some(again));
             return self.save_look();
         }
         match self.scene.path().filter(|_| !asks_for_name).map(Path::to_owned) {

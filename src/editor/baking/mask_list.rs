@@ -8,6 +8,7 @@ use crate::bake::masks::{self, Lit, Masks, in_counting_order};
 use crate::document::Problem;
 use crate::editor::command::Command;
 use crate::editor::dialogs::Purpose;
+use crate::editor::paths::file_name;
 use crate::editor::theme;
 use crate::editor::widgets::{self, ROW, form};
 
@@ -87,7 +88,7 @@ fn row(ui: &mut Ui, masks: &Masks, at: usize, angle: f32) -> Option<Change> {
     let [name, degrees, up, down, remove] =
         widgets::columns(ui, rect.shrink2(vec2(0.0, 2.0)), [7.0, 3.5, 1.0, 1.0, 1.0]);
     let (id, file) = (ui.id().with(at), &masks.files[at]);
-    widgets::text(ui, name, Align::Min, &file.file_name().unwrap_or_default().to_string_lossy(), theme::TEXT);
+    widgets::text(ui, name, Align::Min, &file_name(file), theme::TEXT);
     ui.interact(name, id.with("name"), Sense::hover()).on_hover_text(file.to_string_lossy());
 
     let moves = |rect: Rect, direction: f32, help: &str| {

@@ -11,7 +11,7 @@ use egui::{Context, Ui};
 
 use super::Editor;
 use super::dialogs::{Answer, Purpose};
-use super::documents::is_image;
+use super::paths::{has_extension, is_image};
 use super::selection::Selection;
 use super::theme;
 use crate::bake::FaceMap;
@@ -97,7 +97,7 @@ impl Editor {
     pub(super) fn baked_file_name(&self, bake: Bake) -> String {
         match (bake, self.baking.normals.file(self.scene.scene())) {
             (Bake::Normals, Some(file)) => {
-                let is_vrm = file.extension().is_some_and(|own| own.eq_ignore_ascii_case("vrm"));
+                let is_vrm = has_extension(file, "vrm");
                 format!("{}_outline.{}", Placed::name_for(file), if is_vrm { "vrm" } else { "glb" })
             }
             _ => format!("{}.png", FaceMap::SLOT),

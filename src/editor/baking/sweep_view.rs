@@ -1,9 +1,6 @@
 //! A baked map under a light that the artist swings.
 
-use egui::{
-    Align, Color32, ColorImage, Context, Rect, Sense, TextureHandle, TextureOptions, Ui, Vec2, pos2, vec2,
-};
-use image::RgbaImage;
+use egui::{Align, Color32, Context, Rect, Sense, TextureHandle, Ui, Vec2, pos2, vec2};
 
 use crate::bake::{FaceMap, Preview, Sweep};
 use crate::editor::theme;
@@ -30,16 +27,12 @@ impl Pictures {
         Self {
             sweep: map.sweep,
             large: Preview::new(map, pixels(SIDE)),
-            steps: steps.map(|degrees| (degrees, texture(context, &small.frame(degrees)))).collect(),
+            steps: steps
+                .map(|degrees| (degrees, widgets::load_picture(context, &small.frame(degrees))))
+                .collect(),
             shown: None,
         }
     }
-}
-
-fn texture(context: &Context, picture: &RgbaImage) -> TextureHandle {
-    let image =
-        ColorImage::from_rgba_unmultiplied([picture.width() as usize, picture.height() as usize], picture);
-    context.load_texture("light sweep", image, TextureOptions::LINEAR)
 }
 
 fn paint(ui: &Ui, place: Rect, texture: &TextureHandle) {
@@ -81,6 +74,6 @@ pub fn show(ui: &mut Ui, pictures: Option<&mut Pictures>, degrees: &mut f32) {
         }
     }
     pictures.shown.take_if(|(shown, _)| shown != degrees);
-    let draw = || (*degrees, texture(ui.ctx(), &pictures.large.frame(*degrees)));
+    let draw = || (*degrees, widgets::load_picture(ui.ctx(), &pictures.large.frame(*degrees)));
     paint(ui, large, &pictures.shown.get_or_insert_with(draw).1);
 }

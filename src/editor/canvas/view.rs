@@ -44,6 +44,8 @@ impl View {
 
     /// Pans as little as it takes to show `rect`, or else its top left.
     pub fn take_in(&mut self, rect: Rect) {
+        // With room to drag from its sockets.
+        let rect = if self.seen().contains_rect(rect) { rect } else { rect.expand(24.0) };
         self.corner = self.corner.max(rect.max - self.seen().size()).min(rect.min);
     }
 

@@ -7,13 +7,13 @@ mod purpose;
 use std::path::{Path, PathBuf};
 
 use egui::{Context, RichText};
-use egui_file_dialog::{DialogState, FileDialog};
+use egui_file_dialog::{DialogMode, DialogState, FileDialog};
 
 pub use purpose::Purpose;
 
 use super::capturing::CaptureSettings;
 use super::command::Command;
-use super::theme;
+use super::{theme, widgets};
 use crate::capture::Capture;
 use crate::document::Problem;
 use modal::{Outcome, buttons, modal};
@@ -43,7 +43,12 @@ enum Dialog {
     Question(&'static str, String, Box<[(&'static str, Answer); 2]>),
     Name(Naming),
     Capture,
-    Browse(Purpose, Box<FileDialog>),
+    Browse {
+        purpose: Purpose,
+        dialog: Box<FileDialog>,
+        /// The name that it starts with, until that is selected.
+        unselected: Option<String>,
+    },
     Report(&'static str, Vec<Problem>),
 }
 
@@ -139,7 +144,8 @@ impl Dialogs {
     /// `file_name` is what a file that is saved is called at first.
     pub fn browse(&mut self, purpose: Purpose, file_name: &str) {
         let dialog = purpose.file_dialog(file_name, self.last_folder.as_deref());
-        self.current = Some(Dialog::Browse(purpose, Box::new(dialog)));
+        let unselected = (dialog.mode() == DialogMode::SaveFile).then(|| file_name.to_owned());
+        self.current = Some(Dialog::Browse { purpose, dialog: Box::new(dialog), unselected });
     }
 
     pub fn show(&mut self, context: &Context) -> Option<Answer> {
@@ -170,8 +176,16 @@ impl Dialogs {
                 }
                 buttons(ui, [], "Close")
             }),
-            Dialog::Browse(purpose, dialog) => match dialog.update(context).state() {
-                DialogState::Open => Outcome::StillOpen,
+            Dialog::Browse { purpose, dialog, unselected } => match dialog.update(context).state() {
+                DialogState::Open => {
+                    // So that typing replaces the name, and does not add to its ending.
+                    if let Some(field) = context.memory(egui::Memory::focused)
+                        && let Some(name) = unselected.take()
+                    {
+                        widgets::focus_and_select_all(context, field, &name);
+                    }
+                    Outcome::StillOpen
+                }
                 DialogState::Selected(path) => {
                     self.last_folder =
                         if path.is_dir() { Some(path.clone()) } else { path.parent().map(Path::to_owned) };

@@ -3,7 +3,7 @@
 use std::hash::BuildHasher;
 use std::path::{Path, PathBuf};
 
-use egui::{ColorImage, Context, TextureHandle, TextureId};
+use egui::{Context, TextureHandle, TextureId};
 use image::RgbaImage;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -13,6 +13,7 @@ use crate::editor::insights::SharedPreviews;
 use crate::editor::job::Job;
 use crate::editor::stamp::Stamp;
 use crate::editor::watcher::Watcher;
+use crate::editor::widgets;
 use crate::look::{Look, Shelf, title_for};
 use crate::value::Picture;
 
@@ -110,14 +111,7 @@ impl Portraits {
     }
 
     fn take(&mut self, Drawn { source, picture, inputs }: Drawn, context: &Context) {
-        let texture = picture.map(|picture| {
-            let size = [picture.width(), picture.height()].map(|side| side as usize);
-            context.load_texture(
-                "portrait",
-                ColorImage::from_rgba_unmultiplied(size, &picture),
-                Default::default(),
-            )
-        });
+        let texture = picture.map(|picture| widgets::load_picture(context, &picture));
         let is_current = is_builtin(&source) || !self.is_overtaken;
         self.made.insert(source, Portrait { texture, inputs, is_current });
     }

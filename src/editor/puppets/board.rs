@@ -49,7 +49,7 @@ impl Board {
         Vec2::new(pointer.x - self.origin.x, self.origin.y - pointer.y) / self.scale
     }
 
-    pub fn show(&mut self, ui: &mut Ui, bench: &mut Bench<'_>) {
+    pub(super) fn show(&mut self, ui: &mut Ui, bench: &mut Bench<'_>) {
         let (rect, response) =
             ui.allocate_exact_size(ui.available_size_before_wrap(), Sense::click_and_drag());
         let (figure, view) = (bench.figure, bench.view());
@@ -74,7 +74,7 @@ impl Board {
         let hint = match (&view, &bench.picked) {
             (None, _) => "Between key views. Pivots and joints can be dragged here.".into(),
             (Some(view), Picked::Stroke(_)) => {
-                format!("{view}: drag the points. A double click adds or removes one.")
+                format!("{view}: drag the points. A double click adds or removes one, and Ctrl-drag scales.")
             }
             (Some(view), _) => format!("{view}: click a stroke to shape it."),
         };
@@ -96,8 +96,8 @@ impl Board {
         if response.dragged_by(PointerButton::Middle) || response.dragged_by(PointerButton::Secondary) {
             self.pan += response.drag_delta();
         }
-        self.scale = (rect.width() * 1.2).min(rect.height()).max(1.0) / (2.1 * figure.bounds.radius)
-            * self.zoom_exponent.exp();
+        self.scale =
+            rect.size().min_elem().max(1.0) / (2.1 * figure.bounds.radius) * self.zoom_exponent.exp();
         let center = from.rotation().transpose_mul_vec3(figure.bounds.center);
         self.origin = rect.center() + self.pan - vec2(center.x, -center.y) * self.scale;
     }

@@ -9,6 +9,7 @@ use crate::editor::Editor;
 use crate::editor::command::Command;
 use crate::editor::dialogs::Purpose;
 use crate::editor::dock::Pane;
+use crate::editor::paths::file_name;
 use crate::model::Model;
 use crate::puppet::{EXTENSION, Puppet, Stance};
 use crate::render::GpuModel;
@@ -147,8 +148,7 @@ impl Editor {
 
     /// The puppet goes into the folder of its drawings. One that is there already is opened.
     pub(in crate::editor) fn import_views(&mut self, folder: &Path) {
-        let path = folder
-            .join(safe_stem(&folder.file_name().unwrap_or_default().to_string_lossy(), "puppet") + EXTENSION);
+        let path = folder.join(safe_stem(&file_name(folder), "puppet") + EXTENSION);
         let import = || {
             let mut puppet =
                 if path.exists() { Puppet::load(&Source::File(path.clone()))? } else { Puppet::default() };

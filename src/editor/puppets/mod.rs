@@ -50,7 +50,7 @@ pub struct Puppets {
     /// By how the scene names them. One with unsaved work stays when it leaves the scene.
     pub open: IndexMap<PathBuf, OpenPuppet>,
     pub picked: Picked,
-    board: board::Board,
+    pub board: board::Board,
 }
 
 impl Puppets {
@@ -142,16 +142,6 @@ impl Editor {
             (held != stance).then_some(Change::Stance(held)),
         ];
         self.commands.extend(changes.into_iter().flatten().map(Command::Puppet));
-    }
-
-    /// Where a point of the drawings is on the workspace's board.
-    pub fn board_position(&self, point: glam::Vec2) -> egui::Pos2 {
-        self.puppets.board.to_screen(point)
-    }
-
-    /// The one that the workspace shows.
-    pub fn puppet(&self) -> Option<&Puppet> {
-        self.current_puppet().map(|(_, open)| &open.figure().puppet)
     }
 }
 

@@ -3,6 +3,7 @@
 mod bars;
 mod gizmo;
 mod handles;
+mod lens;
 mod light_ball;
 mod overlays;
 
@@ -10,7 +11,7 @@ use egui::{
     Align2, Color32, Frame, Key, PointerButton, Pos2, Rect, Response, Sense, TextureFilter, TextureId,
     TopBottomPanel, Ui, UiBuilder, pos2, vec2,
 };
-use glam::{Mat4, UVec2, Vec2, Vec3};
+use glam::{UVec2, Vec2, Vec3};
 
 use super::command::Command;
 use super::open_scene::FIRST_VIEW;
@@ -18,50 +19,17 @@ use super::painter::Painter;
 use super::selection::Selection;
 use super::{theme, widgets};
 use crate::document::Problem;
-use crate::mesh::Bounds;
 use crate::render::{DEFAULT_SAMPLES, Gpu, HotSwap, Looks, Renderer, Stage, Target};
-use crate::scene::{Camera, Cast, Ray, Scene, Shown};
+use crate::scene::{Camera, Scene, Shown};
 use crate::value::Color;
 use gizmo::{Gizmo, Tool};
+use lens::Lens;
 pub use overlays::Beside;
 
 const TEXTURE: TextureId = TextureId::User(0);
 const PINNED: TextureId = TextureId::User(1);
 const DEGREES_A_POINT: f32 = 0.45;
 const SPIN_DEGREES_A_SECOND: f32 = 40.0;
-
-/// Between the world and the screen.
-struct Lens {
-    rect: Rect,
-    camera: Camera,
-    bounds: Bounds,
-    matrix: Mat4,
-}
-
-impl Lens {
-    fn new(rect: Rect, scene: &Scene, cast: &Cast) -> Self {
-        let (camera, bounds) = (scene.camera, cast.bounds);
-        let matrix = camera.projection(bounds, cast.reach(scene), to_glam(rect.size()).max(Vec2::ONE))
-            * camera.view(bounds);
-        Self { rect, camera, bounds, matrix }
-    }
-
-    /// `None` behind the camera.
-    fn project(&self, point: Vec3) -> Option<Pos2> {
-        let clip = self.matrix * point.extend(1.0);
-        (clip.w > 0.0).then(|| self.rect.lerp_inside(vec2(clip.x, -clip.y) / clip.w / 2.0 + vec2(0.5, 0.5)))
-    }
-
-    fn ray(&self, pointer: Pos2) -> Ray {
-        self.camera.ray(self.bounds, to_glam(pointer - self.rect.min), to_glam(self.rect.size()))
-    }
-
-    /// The length in the world that one point of the screen spans there.
-    fn point_size_at(&self, point: Vec3) -> Option<f32> {
-        let beside = point + self.camera.from.rotation().x_axis * self.bounds.radius;
-        Some(self.bounds.radius / self.project(point)?.distance(self.project(beside)?))
-    }
-}
 
 /// What the viewport shows of the rest of the editor.
 pub struct Surroundings<'a> {

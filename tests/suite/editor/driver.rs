@@ -92,7 +92,12 @@ impl Driver {
     }
 
     pub fn send(&mut self, event: Event) {
-        self.frame(RawInput { events: vec![event], ..RawInput::default() }, None);
+        self.send_all(vec![event]);
+    }
+
+    /// In one frame.
+    pub fn send_all(&mut self, events: Vec<Event>) {
+        self.frame(RawInput { events, ..RawInput::default() }, None);
     }
 
     /// Lets builds finish, and enough time pass that the next click is not a double click.
@@ -268,13 +273,12 @@ impl Driver {
             pressed,
             modifiers: Modifiers::NONE,
         };
-        self.frame(RawInput { events: vec![button(true), button(false)], ..RawInput::default() }, None);
-        self.settle();
+        self.send_at_once(vec![button(true), button(false)]);
     }
 
     /// As they arrive while the window waits for a slow frame.
     pub fn send_at_once(&mut self, events: Vec<Event>) {
-        self.frame(RawInput { events, ..RawInput::default() }, None);
+        self.send_all(events);
         self.settle();
     }
 
@@ -317,8 +321,6 @@ impl Driver {
 
     /// In the dialog that saves a file.
     pub fn save_as(&mut self, path: &Path) {
-        self.click_beside("File name:");
-        self.press(Modifiers::COMMAND, Key::A);
         self.type_and_enter(path.to_str().unwrap());
     }
 

@@ -187,3 +187,23 @@ fn a_dense_screen_gets_a_picture_of_its_own_pixels() {
         (1.7..2.4).contains(&(soft_pixels(&mut ui) / plain)) && ui.output("split").distance(socket) < 1.0
     );
 }
+
+#[test]
+fn a_double_click_renames_a_parameter_however_its_events_fall_into_frames() {
+    let (mut ui, _folder) = open_text(super::groups::HOUSE);
+    for (events_a_frame, old, new) in [(1, "Skin", "Body"), (2, "Body", "Face"), (4, "Face", "Hair")] {
+        let (pos, button, modifiers) = (ui.find(old), egui::PointerButton::Primary, egui::Modifiers::NONE);
+        assert!(!ui.editor.canvas_rect().contains(pos));
+        ui.hover(pos);
+        let events = [true, false, true, false].map(|pressed| egui::Event::PointerButton {
+            pos,
+            button,
+            pressed,
+            modifiers,
+        });
+        events.chunks(events_a_frame).for_each(|events| ui.send_all(events.to_vec()));
+        ui.settle();
+        ui.type_and_enter(new);
+        assert!(ui.editor.look().parameters.contains_key(new), "{events_a_frame} events a frame");
+    }
+}

@@ -5,6 +5,7 @@ use super::{Inspector, heading, rename};
 use crate::document::{Name, free_name};
 use crate::editor::command::Command;
 use crate::editor::dialogs::Purpose;
+use crate::editor::paths::file_name;
 use crate::editor::selection::Selection;
 use crate::editor::theme;
 use crate::editor::widgets::form;
@@ -17,7 +18,7 @@ impl Inspector<'_> {
         let (step, model, mut placed) = (self.step(), self.cast.model(name), self.scene.models[name].clone());
         heading(ui, "Model");
         let typed = form::name(ui, "Name", name);
-        let file = placed.file.file_name().unwrap_or_default().to_string_lossy();
+        let file = file_name(&placed.file);
         let button = form::action(
             ui,
             "File",
@@ -101,7 +102,7 @@ impl Inspector<'_> {
         let mut index = 0;
         placed.clip_files.retain(|file| {
             index += 1;
-            let shown = format!("Remove {}", file.file_name().unwrap_or_default().display());
+            let shown = format!("Remove {}", file_name(file));
             !form::action(ui, &format!("Clip file {index}"), "", &shown)
                 .is_some_and(|button| button.clicked())
         });
