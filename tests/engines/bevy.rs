@@ -36,7 +36,7 @@ pub fn draw(job: &Json, folder: &Path) -> Json {
 
     let mut cargo = Command::new("cargo");
     let output = cargo
-        .args(["run", "--quiet", "--"])
+        .args(["run", "--quiet", "--example", "proof", "--"])
         .arg(folder)
         .current_dir(crate::home().join("bevy"))
         .env("NO_COLOR", "1")
