@@ -59,7 +59,7 @@ fn navigate(session: &mut Session, zoom: Option<f32>) -> f64 {
 }
 
 fn edit(session: &mut Session) {
-    let center = session.zoom_to(Some(1.0));
+    let center = session.editor.canvas_rect().center();
     session.find("mix_100");
     session.frame([Event::Copy]);
     let times = in_turns(9, || {

@@ -4,9 +4,10 @@ use std::path::Path;
 use std::process::Command;
 
 use celgraph::compile::{Options, compile};
-use celgraph::library::Library;
+use celgraph::library::{Library, validate_wgsl};
 use serde_json::Value as Json;
 
+use crate::plain::Layers;
 use crate::table::{Goal, not_measured, row};
 use crate::timing::{fastest, output_of};
 use crate::workloads::{layers, parse};
@@ -18,12 +19,19 @@ pub fn run(peers: Option<&Path>) {
         let text = row(format!("Graph to WGSL, {nodes} nodes"), fastest(emit), "ms");
         let validated =
             row("With naga's validation", fastest(|| emit().validate().expect("it is valid")), "ms");
+        let floor = Layers::source(nodes, 0.0);
+        let floor = row(
+            "naga alone, on a purpose-written shader",
+            fastest(|| validate_wgsl(&floor, false).is_ok()),
+            "ms",
+        );
         let Some((peer, time)) = peers.map(|command| fastest_peer(command, nodes)) else {
-            [text, validated].into_iter().for_each(|row| row.alone());
+            [text, validated, floor].into_iter().for_each(|row| row.alone());
             continue;
         };
         text.beside(&peer, time, Goal::Faster(10.0));
         validated.beside("The same, unvalidated", time, Goal::Faster(if nodes == 1_000 { 2.0 } else { 1.0 }));
+        floor.beside("The same", time, Goal::None);
     }
     if peers.is_none() {
         not_measured("Peers", "`--peers`");

@@ -28,7 +28,6 @@ pub fn run() {
 
 fn open_at_a_layer(nodes: usize) -> Session {
     let mut session = Session::open(&in_a_square(salted(parse(&layers(nodes)))), Some(CHARACTERS));
-    session.zoom_to(Some(0.7));
     session.find("mix_3");
     session
 }
@@ -88,7 +87,6 @@ fn thumbnails() {
         look.nodes.values_mut().for_each(|node| node.has_thumbnail = has_thumbnail);
         look.layout.values_mut().for_each(|place| place[1] *= 2);
         let mut session = Session::open(&look, Some(CHARACTERS));
-        session.zoom_to(Some(0.7));
         session.find("mix_3");
         session
     };
@@ -126,7 +124,6 @@ pub fn measure_memory() {
 
     // A small model and no painting, so that a software rasteriser gets through them.
     let mut session = Session::open(&in_a_square(salted(parse(&layers(20)))), None);
-    session.zoom_to(Some(0.7));
     session.find("mix_1");
     session.target = None;
     let mut edit = |thousands: usize| {

@@ -6,6 +6,7 @@ use celgraph::editor::{Editor, Side, Start};
 use celgraph::library::Library;
 use celgraph::look::{Input, Look, Shelf};
 use celgraph::render::{ENCODED_FORMAT, create_texture};
+use celgraph::value::Value;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect};
 use tempfile::TempDir;
 
@@ -106,13 +107,17 @@ impl Session {
         center
     }
 
-    /// Selects the node, and brings it to the middle.
+    /// Selects the node, and shows it in the middle with its neighbours.
     pub fn find(&mut self, node: &str) {
         self.key(Modifiers::COMMAND, Key::F);
         for events in [vec![], vec![Event::Text(node.into())]] {
             self.frame(events);
         }
         self.key(Modifiers::NONE, Key::Enter);
+        self.settle();
+        let rect = self.editor.node_rect(node).expect("it is there");
+        self.frame([Event::PointerMoved(rect.center())]);
+        self.frame([Event::Zoom(105.0 / rect.width())]);
         self.settle();
     }
 
@@ -136,11 +141,13 @@ impl Session {
     /// Drags a pin's number to and fro, and returns each frame's time.
     pub fn drag_value(&mut self, node: &str, pin: &str, steps: usize) -> Vec<f64> {
         let right = self.editor.node_rect(node).expect("it is there").right();
-        let from = Pos2::new(right - 35.0, self.pin(node, Side::Input, pin).y);
+        let from = Pos2::new(right - 18.0, self.pin(node, Side::Input, pin).y);
         let before = self.editor.look().input(node, pin).cloned();
+        let is_positive =
+            |input: &Input| matches!(input, Input::Value(Value::Float(number)) if *number > 0.0);
         self.frame([Event::PointerMoved(from)]);
         self.frame([press(from, PointerButton::Primary, true)]);
-        let way = if self.seconds as usize % 2 == 0 { 1.0 } else { -1.0 };
+        let way = if self.editor.look().input(node, pin).is_some_and(is_positive) { -1.0 } else { 1.0 };
         let along = |step: usize| from + egui::vec2(way * (7.0 + step as f32), 0.0);
         let times = (0..steps).map(|step| self.frame([Event::PointerMoved(along(step))])).collect();
         self.frame([press(along(steps - 1), PointerButton::Primary, false)]);

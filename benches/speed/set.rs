@@ -12,10 +12,11 @@ use celgraph::scene::{Costume, Scene, SceneFile, Wardrobe};
 use glam::UVec2;
 use tempfile::TempDir;
 
-/// Two skinned mascots in the middle of a clip: 12 materials and 78,212 triangles.
+/// Two skinned mascots in the middle of a clip: 12 materials and 78,212 triangles. Like the floors and the peers, they
+/// use no stencil.
 pub const CHARACTERS: &str = r#"Scene(version: 1, time: 0.7, camera: (from: (20, 10)), models: {
-    "left": (file: "mascot", position: (-0.4, 0, 0), pose: (clip: "Idle")),
-    "right": (file: "mascot", position: (0.4, 0, 0), pose: (clip: "Idle")),
+    "left": (file: "mascot", position: (-0.4, 0, 0), pose: (clip: "Idle"), materials: {"Brows": (stencil: ()), "Hair": (stencil: ())}),
+    "right": (file: "mascot", position: (0.4, 0, 0), pose: (clip: "Idle"), materials: {"Brows": (stencil: ()), "Hair": (stencil: ())}),
 })"#;
 
 pub fn gpu() -> &'static Gpu {

@@ -35,7 +35,7 @@ fn node_character_lighting(
     let on_face = clamp(0.58 + 12.0 * (limit - angle * 1.04 + 0.02), cast_level, 1.0);
 
     var relit = context.lights;
-    relit.list[0].direction = select(relit.list[0].direction, normal * (2.0 * on_face - 1.0), here >= 0.0);
+    relit.key.direction = select(relit.key.direction, normal * (2.0 * on_face - 1.0), here >= 0.0);
     let amount = combined_light(normal, relit, 1.0, adapt, cast_level);
     // Ramps need a slope to smooth their borders by, so the map's two limits are not hard.
     let folded = saturate(2.0 * amount * painted.g) * even_step(0.06, 0.14, painted.g);

@@ -24,7 +24,7 @@ fn node_mtoon_rim(
 ) -> Color {
     var lighting = ambient_light(normal, context);
     for (var index = 0; index < context.lights.count; index++) {
-        lighting += context.lights.list[index].color;
+        lighting += light_at(context.lights, index).color;
     }
     let rim = matcap + color * raised(saturate(1.0 - dot(normal, view) + lift), power);
     return rim * mask * mix(Color(1.0), lighting, lighting_mix);

@@ -31,7 +31,7 @@ fn node_mtoon_shading(
 
     var shading = MtoonShading(base * ambient_light(normal * (1.0 - even_ambient), context), 0.0);
     for (var index = 0; index < context.lights.count; index++) {
-        let light = context.lights.list[index];
+        let light = light_at(context.lights, index);
         let width = max(2.0 - 2.0 * toony, select(most_change, key_change, index == 0));
         let lit = blend_step(dot(normal, light.direction) + shift, 0.0, width) * light.visibility;
         shading.out += mix(shade, base, lit) * light.color;

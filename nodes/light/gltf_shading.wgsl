@@ -42,7 +42,7 @@ fn node_gltf_shading(
     let reflected = head_on / (1.0 + bounced * saturate(1.0 - head_on));
     var sum = occlusion * (diffuse * ambient_light(normal, context) + reflected * ambient_light(mirrored, context));
     for (var index = 0; index < context.lights.count; index++) {
-        let light = context.lights.list[index];
+        let light = light_at(context.lights, index);
         let halfway = unit(light.direction + view);
         let n_dot_l = saturate(dot(normal, light.direction));
         let n_dot_h = saturate(dot(normal, halfway));

@@ -40,7 +40,7 @@ fn node_key_light_override(
     let wanted = select(select(own, of_camera, space == ANCHOR_CAMERA), of_head, space == ANCHOR_HEAD);
     let direction = unit(mix(context_light(context), wanted, amount));
     var relit = context;
-    relit.lights.list[0].direction = direction;
-    relit.lights.list[0].visibility = mix(context_shadow(context), 1.0, select(amount, 0.0, cast_shadows));
+    relit.lights.key.direction = direction;
+    relit.lights.key.visibility = mix(context_shadow(context), 1.0, select(amount, 0.0, cast_shadows));
     return OverriddenLight(read_graph(shading, relit), direction);
 }

@@ -13,11 +13,11 @@ const SOURCES_KEY: Sources = 1;
 /// @in lights = all  All lights and the ambient light together, or the key light alone.
 /// @in context = context
 fn node_light_color(floor: f32, ceiling: f32, saturation: f32, lights: Sources, context: Context) -> Color {
-    var sum = ambient_light(vec3f(0.0), context);
-    for (var index = 0; index < context.lights.count; index++) {
-        sum += context.lights.list[index].color;
+    var sum = ambient_light(vec3f(0.0), context) + context.lights.key.color;
+    for (var index = 1; index < context.lights.count; index++) {
+        sum += light_at(context.lights, index).color;
     }
-    let light = select(sum, context.lights.list[0].color, lights == SOURCES_KEY);
+    let light = select(sum, context.lights.key.color, lights == SOURCES_KEY);
     let peak = brightest_channel(light);
     let hue = select(light / max(peak, 1e-6), Color(1.0), peak < 1e-6);
     return mix(Color(1.0), hue, saturation) * min(max(peak, floor), ceiling);

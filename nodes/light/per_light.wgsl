@@ -8,7 +8,7 @@
 fn node_per_light(shading: Color, context: Context) -> Color {
     var sum = Color(0.0);
     for (var index = 0; index < context.lights.count; index++) {
-        sum += read_color_graph(shading, under_one_light(context, index)) * context.lights.list[index].color;
+        sum += read_color_graph(shading, under_one_light(context, index)) * light_at(context.lights, index).color;
     }
     return sum;
 }

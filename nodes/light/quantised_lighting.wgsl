@@ -28,7 +28,7 @@ fn node_quantised_lighting(
     var total = ambient;
     var of_levels = ambient;
     for (var index = 0; index < MAX_LIGHTS; index++) {
-        let light = lights.list[index];
+        let light = light_at(lights, max(min(index, lights.count - 1), 0));
         let facing = mix(-1.0, dot(normal, light.direction), light.visibility);
         let strength = select(0.0, diffuse * luminance(light.color), index < lights.count);
         total += strength * saturate(facing);

@@ -7,7 +7,7 @@
 fn node_strongest_light(shading: Color, context: Context) -> Color {
     var most = Color(0.0);
     for (var index = 0; index < context.lights.count; index++) {
-        most = max(most, read_color_graph(shading, under_one_light(context, index)) * context.lights.list[index].color);
+        most = max(most, read_color_graph(shading, under_one_light(context, index)) * light_at(context.lights, index).color);
     }
     return most;
 }

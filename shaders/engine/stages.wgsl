@@ -19,7 +19,7 @@ struct Frame {
 }
 
 /// Lamps fade as in glTF, which the engines follow.
-fn frame_light(index: i32, position: vec3f) -> Light {
+fn host_light(index: i32, position: vec3f) -> Light {
     var light = supplied_light(index);
     if index == 0 {
         light = frame.key_light;
@@ -126,7 +126,7 @@ fn make_varyings(
 /// Where to read a shadow map of back faces, so that a body is not in its own shadow. `texel` is in world units.
 fn shadow_lookup(frame: Frame, draw: Draw, in: Varyings, front: bool, texel: f32) -> vec3f {
     let normal = unit(select(-in.normal, in.normal, front));
-    let light = frame_light(0, in.position).direction;
+    let light = host_light(0, in.position).direction;
     let radius = 0.5 * length((draw.model * vec4f(draw.model_high - draw.model_low, 0.0)).xyz);
     let turned_away = 1.0 - smoothstep(0.05, 0.25, dot(normal, light));
     return in.position + 2.0 * texel * light + turned_away * (0.03 * radius * light - 2.5 * texel * normal);
@@ -139,7 +139,7 @@ fn stage_place(frame: Frame, draw: Draw, vertex: Vertex) -> Varyings {
 /// `shadow` is what the engine's shadow map says of the key light.
 fn stage_surface(frame: Frame, draw: Draw, in: Varyings, front: bool, shadow: f32) -> vec4f {
     var context = make_context(in, front, in.clip.xy + frame.tile_offset);
-    context.lights.list[0].visibility = crisp_shadow(shadow);
+    context.lights.key.visibility = crisp_shadow(shadow);
     return unless_cut(shade_surface(context), context);
 }
 

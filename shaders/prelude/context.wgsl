@@ -8,7 +8,7 @@
 /// Linear RGB.
 alias Color = vec3f;
 
-/// The host sets this. Drivers are far quicker with a list that is no longer than the scene needs.
+/// The host sets this. With one light, drivers leave the loops over the others out.
 const MAX_LIGHTS: i32 = 8;
 
 /// One light, as it arrives at a point of the surface.
@@ -21,10 +21,24 @@ struct Light {
     color: Color,
 }
 
-/// The first light is the key light.
+/// `light_at` gives each. A list of them all would cost every pixel far more than working one out when it is read.
 struct Lights {
-    list: array<Light, MAX_LIGHTS>,
+    key: Light,
+    /// The point that they shine on.
+    point: vec3f,
     count: i32,
+}
+
+fn host_light(index: i32, point: vec3f) -> Light {
+    return Light();
+}
+
+/// The first is the key light.
+fn light_at(lights: Lights, index: i32) -> Light {
+    if MAX_LIGHTS == 1 || index == 0 {
+        return lights.key;
+    }
+    return host_light(index, lights.point);
 }
 
 /// All that a look knows of the point it shades. Positions and directions are in world space.
@@ -80,12 +94,12 @@ struct Context {
 
 /// The direction to the key light.
 fn context_light(context: Context) -> vec3f {
-    return context.lights.list[0].direction;
+    return context.lights.key.direction;
 }
 
 /// 1 where the key light arrives, 0 in its cast shadow.
 fn context_shadow(context: Context) -> f32 {
-    return context.lights.list[0].visibility;
+    return context.lights.key.visibility;
 }
 
 fn context_n_dot_l(context: Context) -> f32 {

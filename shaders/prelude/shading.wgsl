@@ -1,13 +1,17 @@
 // Pieces of toon shading that several nodes share.
 
+fn light_share(normal: vec3f, light: Light, wrap: f32, cast_level: f32) -> f32 {
+    let facing = saturate((dot(normal, light.direction) + wrap) / max(1.0 + wrap, 1e-6));
+    return mix(min(facing, cast_level), facing, light.visibility) * luminance(light.color);
+}
+
 /// All lights as one amount from 0 to 1. The pins of the `lighting` node tell what the numbers mean.
 fn combined_light(normal: vec3f, lights: Lights, wrap: f32, adapt: f32, cast_level: f32) -> f32 {
-    var sum = 0.0;
-    var strongest = 1e-6;
-    for (var index = 0; index < lights.count; index++) {
-        let light = lights.list[index];
-        let facing = saturate((dot(normal, light.direction) + wrap) / max(1.0 + wrap, 1e-6));
-        sum += mix(min(facing, cast_level), facing, light.visibility) * luminance(light.color);
+    var sum = light_share(normal, lights.key, wrap, cast_level);
+    var strongest = max(luminance(lights.key.color), 1e-6);
+    for (var index = 1; index < lights.count; index++) {
+        let light = light_at(lights, index);
+        sum += light_share(normal, light, wrap, cast_level);
         strongest = max(strongest, luminance(light.color));
     }
     return saturate(sum / mix(1.0, strongest, saturate(adapt)));
@@ -16,8 +20,8 @@ fn combined_light(normal: vec3f, lights: Lights, wrap: f32, adapt: f32, cast_lev
 /// The context of a scene that has only this one of its lights, in white.
 fn under_one_light(context: Context, index: i32) -> Context {
     var alone = context;
-    alone.lights.list[0] = context.lights.list[index];
-    alone.lights.list[0].color = Color(1.0);
+    alone.lights.key = light_at(context.lights, index);
+    alone.lights.key.color = Color(1.0);
     alone.lights.count = 1;
     return alone;
 }

@@ -34,6 +34,21 @@ fn compare_shadow(uv: vec2f, layer: i32, depth: f32) -> f32 {
     return textureSampleCompareLevel(shadow_map, shadow_sampler, uv, layer, saturate(depth));
 }
 
+/// Three comparisons along a row of a tent.
+fn tent_row(us: vec3f, weights: vec3f, v: f32, layer: i32, depth: f32) -> f32 {
+    let left = compare_shadow(vec2f(us.x, v), layer, depth);
+    let middle = compare_shadow(vec2f(us.y, v), layer, depth);
+    return dot(weights, vec3f(left, middle, compare_shadow(vec2f(us.z, v), layer, depth)));
+}
+
+/// For a tent over 6 texels along one axis: the three places to read, and their weights.
+fn tent_axis(coordinate: f32) -> mat2x3f {
+    let corner = floor(coordinate * shadows.side + 0.5);
+    let s = coordinate * shadows.side + 0.5 - corner;
+    let weights = vec3f(4.0 - 3.0 * s, 7.0, 1.0 + 3.0 * s);
+    return mat2x3f((corner + vec3f(-2.5, -0.5, 1.5) + vec3f(3.0 - 2.0 * s, 3.0 + s, s) / weights) / shadows.side, weights / 12.0);
+}
+
 /// A tent over 6 by 6 texels, which hides their steps, at each of eight points over about four pixels, which
 /// keeps the edge smooth where texels are far smaller than pixels. `right` and `down` span one pixel.
 fn filtered_shadow(center: vec3f, right: vec3f, down: vec3f, layer: i32) -> f32 {
@@ -49,27 +64,25 @@ fn filtered_shadow(center: vec3f, right: vec3f, down: vec3f, layer: i32) -> f32 
     }
 
     var sum = 0.0;
-    for (var tap = 0; tap < 72; tap++) {
+    for (var tap = 0u; tap < 8u; tap++) {
         // In four pairs, with no two in one row or column.
-        let index = f32(tap / 18);
-        let spread = vec2f(index + 0.5, (index * 3.0 + 5.0) % 8.0 - 3.5) * select(0.5, -0.5, (tap / 9) % 2 == 1);
+        let pair = tap >> 1u;
+        let spread = vec2f(f32(pair) + 0.5, f32((pair * 3u + 5u) & 7u) - 3.5) * (0.5 - f32(tap & 1u));
         let point = center + right * spread.x + down * spread.y;
-        let corner = floor(point.xy * shadows.side + 0.5);
-        let s = point.xy * shadows.side + 0.5 - corner;
-        let place = vec2i(tap % 3, tap / 3 % 3);
-        let weight = select(select(1.0 + 3.0 * s, vec2f(7.0), place == vec2i(1)), 4.0 - 3.0 * s, place == vec2i(0));
-        let pull = select(select(s, 3.0 + s, place == vec2i(1)), 3.0 - 2.0 * s, place == vec2i(0));
-        let uv = (corner - 2.5 + 2.0 * vec2f(place) + pull / weight) / shadows.side;
-        sum += weight.x * weight.y * compare_shadow(uv, layer, point.z);
+        let u = tent_axis(point.x);
+        let v = tent_axis(point.y);
+        sum += v[1].x * tent_row(u[0], u[1], v[0].x, layer, point.z);
+        sum += v[1].y * tent_row(u[0], u[1], v[0].y, layer, point.z);
+        sum += v[1].z * tent_row(u[0], u[1], v[0].z, layer, point.z);
     }
-    return sum / (8.0 * 144.0);
+    return sum / 8.0;
 }
 
 fn key_light_visibility(position: vec3f, normal: vec3f) -> f32 {
     let right = dpdx(position);
     let down = dpdy(position);
     let face = unit(cross(down / max(length(down), 1e-18), right / max(length(right), 1e-18)));
-    let light = frame_light(0, position).direction;
+    let light = host_light(0, position).direction;
     let view = shadow_view(-light);
     let to_map = shadows.views[view];
     let texel = shadows.texel * abs((to_map * vec4f(position, 1.0)).w);

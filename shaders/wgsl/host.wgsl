@@ -4,6 +4,7 @@
 // The other files of this folder are added for the looks that need them, and their functions replace those of the
 // same name here. The compiler repeats each `//each` line for every further attribute that the look reads, and each
 // `//slot` line for every value that it works out per vertex. It keeps a `//tangent` line if that is read.
+// It leaves out each line that sets a member of `context` or of the varyings `out` that nothing reads.
 
 struct FrameLight {
     /// Unit length, against the way that the light shines.
@@ -84,7 +85,7 @@ fn is_orthographic() -> bool {
     return frame.projection[3].w == 1.0;
 }
 
-fn frame_light(index: i32, position: vec3f) -> Light {
+fn host_light(index: i32, position: vec3f) -> Light {
     let light = frame.lights[index];
     let distance = length(light.position - position);
     let direction = select(light.direction, (light.position - position) / max(distance, 1e-18), light.is_lamp > 0.0);
@@ -149,18 +150,15 @@ fn context_at(position: vec3f, pixel: vec2f) -> Context {
     context.seconds = frame.seconds;
     context.ambient_sky = frame.ambient_sky;
     context.ambient_ground = frame.ambient_ground;
-    context.lights.count = min(frame.light_count, MAX_LIGHTS);
-    for (var index = 0; index < context.lights.count; index++) {
-        context.lights.list[index] = frame_light(index, position);
-    }
     return context;
 }
 
 /// With no light at all, the key light is right behind every point, so that whatever reads it is at its darkest.
-fn with_key_light(lit: Context) -> Context {
-    var context = lit;
-    context.lights.list[0].direction = select(-context.normal, context.lights.list[0].direction, context.lights.count > 0);
-    return context;
+fn lights_at(position: vec3f, normal: vec3f) -> Lights {
+    let key = host_light(0, position);
+    let is_lit = frame.light_count > 0;
+    let count = select(min(frame.light_count, MAX_LIGHTS), 1, MAX_LIGHTS == 1);
+    return Lights(Light(select(-normal, key.direction, is_lit), f32(is_lit), key.color * f32(is_lit)), position, count);
 }
 
 fn make_context(in: Varyings, front: bool, pixel: vec2f) -> Context {
@@ -181,12 +179,13 @@ fn make_context(in: Varyings, front: bool, pixel: vec2f) -> Context {
     context.model_low = draw.model_low;
     context.model_high = draw.model_high;
     context.model_id = (max(draw.id, vec2f(1.0)) - 1.0) % 4095.0 + 1.0;
-    return with_key_light(context);
+    context.lights = lights_at(context.position, context.normal);
+    return context;
 }
 
 fn surface_context(in: Varyings, front: bool) -> Context {
     var context = make_context(in, front, in.clip.xy + frame.tile_offset);
-    context.lights.list[0].visibility *= key_light_visibility(in.position, context.normal);
+    context.lights.key.visibility *= key_light_visibility(in.position, context.normal);
     return context;
 }
 

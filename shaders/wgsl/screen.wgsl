@@ -39,7 +39,8 @@ fn screen_context(pixel: vec2f) -> Context {
     var context = seen_context(pixel);
     context.uv = pixel / frame.picture_size;
     context.front = 1.0;
-    return with_key_light(context);
+    context.lights = lights_at(context.position, context.normal);
+    return context;
 }
 
 /// How many points across a pixel are worked out, to make use of a finer geometry buffer.

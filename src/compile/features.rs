@@ -6,10 +6,11 @@ use std::fmt::Write;
 use smol_str::format_smolstr;
 
 use super::plan::Plan;
+use super::pruning::ALL_VARYINGS;
 use super::roots::{self, Signature, Stage};
 use super::{BufferKind, EngineHost, FIRST_FURTHER_LOCATION, MaterialAlpha, Role, Setting, TextureBinding};
 use crate::document::{Name, Problem};
-use crate::library::Needs;
+use crate::library::{Members, Needs, member_named};
 use crate::value::Attribute;
 
 macro_rules! shader {
@@ -132,7 +133,16 @@ impl Features {
             (self.has_region, "Region"),
             (self.engine.is_some(), "Cutout"),
         ];
-        ["Context"].into_iter().chain(of_passes.copied()).chain(wanted(others)).collect()
+        of_passes.copied().chain(wanted(others)).collect()
+    }
+
+    /// A struct needs a member, the material's colour also chooses its UV set, and an engine's shader passes all varyings on.
+    pub fn always_read(&self) -> Members {
+        let others = [
+            (self.material.is_some(), member_named("material_color")),
+            (self.engine.is_some(), ALL_VARYINGS),
+        ];
+        wanted(others).fold(member_named("position"), |all, one| all | one)
     }
 
     /// The host's entry points, and its functions that the look calls.

@@ -6,11 +6,12 @@ use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use rustc_hash::FxHashMap;
 
 use super::features::Features;
+use super::pruning::{HostText, Kept};
 use super::templates::Templates;
 use super::uniforms::Uniforms;
 use super::{LOOK_GROUP, MOST_LIGHTS, Role, Setting, TextureBinding};
 use crate::document::Name;
-use crate::library::{Item, Variant, link_with_prelude};
+use crate::library::{Item, Members, Variant, link_with_prelude, member_named};
 
 pub const HOST_HEADER: &str = "// ---- Bindings and passes ----\n\n";
 
@@ -23,11 +24,14 @@ pub static CURVE_RISE: LazyLock<Arc<Item>> =
 
 /// The same for every look with the same features, so it is put together once.
 pub struct Host {
-    /// The prelude items that it needs. A look's own items are added to a copy of this.
+    /// The types that a look's functions give. A look's own items are added to a copy of this.
     pub prelude: Templates,
-    text: String,
-    /// `prelude` knows items by address, so these have to live as long as it does.
-    _items: Vec<Arc<Item>>,
+    /// `prelude` knows items by address, and this keeps them alive.
+    text: HostText,
+    /// What the passes and the look call.
+    roots: Vec<Name>,
+    /// Whatever the look reads.
+    always_read: Members,
 }
 
 pub fn load() {
@@ -45,23 +49,39 @@ impl Host {
     }
 
     fn new(features: &Features) -> Self {
-        let (types, functions) = (features.types(), features.functions());
-        let names: Vec<&str> = types.iter().copied().chain(functions.iter().map(Name::as_str)).collect();
-        let items = link_with_prelude(&features.source(), &names);
-        let mut templates = Templates::default();
-        items[..types.len()].iter().for_each(|item| templates.require(item, Variant::PLAIN));
-        let types_text = std::mem::take(&mut templates.text);
-        items.iter().for_each(|item| templates.require(item, Variant::PLAIN));
-        let text = std::mem::replace(&mut templates.text, types_text);
-        Self { prelude: templates, text, _items: items }
+        let (types, mut roots) = (features.types(), features.functions());
+        let names = ["Context", "host_light"].into_iter().chain(types.iter().copied());
+        let items = link_with_prelude(
+            &features.source(),
+            &Vec::from_iter(names.chain(roots.iter().map(Name::as_str))),
+        );
+        let mut prelude = Templates::default();
+        prelude.leave_out(&items[0]);
+        items[2..2 + types.len()].iter().for_each(|item| prelude.require(item, Variant::PLAIN));
+        roots.push("Context".into());
+        Self { prelude, text: HostText::new(&items), roots, always_read: features.always_read() }
+    }
+
+    /// `code` is the look's own, and `templates` what that calls.
+    pub fn kept_for(&self, code: &[&str], templates: &Templates) -> Kept<'_> {
+        let mut read = self.always_read | templates.members;
+        for text in code {
+            for at in memchr::memmem::find_iter(text.as_bytes(), "context.") {
+                let mut words =
+                    text[at + "context.".len()..].split(|c: char| !c.is_alphanumeric() && c != '_');
+                read |= words.next().map_or(0, member_named);
+            }
+        }
+        let light = (read & member_named("lights") != 0).then_some("host_light");
+        self.text.kept(self.roots.iter().map(Name::as_str).chain(light), read)
     }
 
     pub fn len(&self) -> usize {
         self.text.len()
     }
 
-    pub fn write(
-        &self,
+    /// All that is the look's own.
+    pub fn write_bindings(
         out: &mut String,
         blended: bool,
         uniforms: &Uniforms,
@@ -88,13 +108,7 @@ impl Host {
         }
         let lights = setting.map_or(MOST_LIGHTS, |setting| setting.lights.max(1));
         _ = writeln!(out, "const MAX_LIGHTS: i32 = {lights};");
-        out.extend([
-            "const BLENDED: bool = ",
-            if blended { "true" } else { "false" },
-            ";\n\n",
-            self.text.trim_end(),
-            "\n",
-        ]);
+        _ = writeln!(out, "const BLENDED: bool = {blended};\n");
     }
 }
 

@@ -16,6 +16,7 @@ mod order;
 mod passes;
 mod plan;
 pub mod preview;
+mod pruning;
 mod roots;
 mod setting;
 mod source_map;

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::document::Name;
-use crate::library::{Item, Piece, Variant};
+use crate::library::{Item, Members, Piece, Variant};
 
 /// What is on one pin of one node, where that is not passed to the node's function.
 pub struct Handle {
@@ -15,6 +15,8 @@ pub struct Handle {
 #[derive(Clone, Default)]
 pub struct Templates {
     pub text: String,
+    /// Those of the context that the text may read.
+    pub members: Members,
     /// Items by address, since they live as long as their library.
     written: FxHashSet<(usize, Variant)>,
     /// For what an address does not tell: items with handles, and users' items.
@@ -44,6 +46,15 @@ impl Templates {
         }
     }
 
+    pub fn has(&self, item: &Item) -> bool {
+        self.written.contains(&(std::ptr::from_ref(item).addr(), Variant::PLAIN))
+    }
+
+    /// Takes it as declared elsewhere.
+    pub fn leave_out(&mut self, item: &Item) {
+        self.written.insert((std::ptr::from_ref(item).addr(), Variant::PLAIN));
+    }
+
     fn is_first_of_its_name(&mut self, item: &Item, variant: Variant) -> bool {
         let mut name = String::new();
         item.write_name(variant, &mut name);
@@ -56,6 +67,7 @@ impl Templates {
                 self.require(used, variant);
             }
         }
+        self.members |= item.members;
         let text = &mut self.text;
         for piece in &item.pieces {
             match piece {

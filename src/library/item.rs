@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::members::{Members, members_of_tokens};
 use super::needs::{Needs, Reading, is_from_host};
 use super::split::Declaration;
 use crate::value::Type;
@@ -62,6 +63,8 @@ pub struct Item {
     pub overrides: Vec<(Variant, Arc<Item>)>,
     /// With all that it uses.
     pub needs: Needs,
+    /// Those that its own text may read.
+    pub members: Members,
     /// Each copy of a user's code has its own items, which share their names.
     pub is_users: bool,
     varies_by_type: bool,
@@ -129,6 +132,8 @@ impl<'a> Linker<'a> {
             overrides: Vec::new(),
             is_users: !self.suffix.is_empty(),
             needs: handles.iter().map(|handle| handle.2.needs()).collect(),
+            members: (0..declaration.tokens.len())
+                .fold(0, |read, at| read | members_of_tokens([at, at + 1].map(|at| declaration.token(at)))),
             varies_by_type: false,
             varies_by_stage: handles.iter().any(|handle| handle.2 == Reading::Texture),
         };

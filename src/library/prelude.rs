@@ -116,14 +116,12 @@ impl Prelude {
     }
 
     pub fn context_value(&self, name: &str) -> Result<ContextValue, String> {
-        let context = self.get("Context").expect("the prelude declares Context");
-        let members = (0..context.tokens.len()).filter(|&at| context.token(at + 1) == ":");
-        let members: Vec<&str> = members.map(|at| context.token(at)).collect();
+        let members = super::context_members();
         let function = self.by_name.get(&*format!("context_{name}")).and_then(|&at| self.items[at].clone());
         match function {
             Some(function) => Ok(ContextValue::Derived(name.into(), function)),
             None if members.contains(&name) => Ok(ContextValue::Member(name.into())),
-            None => Err(format!("the context has no {name:?}{}", suggest(name, members))),
+            None => Err(format!("the context has no {name:?}{}", suggest(name, members.iter().copied()))),
         }
     }
 }

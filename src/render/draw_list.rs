@@ -197,7 +197,8 @@ pub fn submit(
     begin: impl for<'a> Fn(&'a mut wgpu::CommandEncoder, [bool; 2]) -> wgpu::RenderPass<'a>,
 ) {
     // A software rasteriser holds some hundred bytes for each triangle that is still to be drawn.
-    let most = if gpu.is_software { 3 << 16 } else { u32::MAX };
+    let is_large = steps.iter().map(|step| step.range.len()).sum::<usize>() > 3 << 18;
+    let most = if gpu.is_software && is_large { 3 << 16 } else { u32::MAX };
     let (mut batches, mut room) = (vec![Vec::new()], most);
     for step in steps {
         let mut rest = step.range.clone();

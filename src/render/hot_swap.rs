@@ -42,8 +42,11 @@ impl Worker {
         let (requests, inbox) = mpsc::channel::<Request>();
         let (outbox, outcomes) = mpsc::channel();
         std::thread::spawn(move || {
+            // The editor's own thread poses models on the shared pool, and must not wait for a driver there.
+            let pool = rayon::ThreadPoolBuilder::new().build().expect("threads can be started");
             for request in inbox {
-                let built = request.jobs.iter().map(|(compiled, _)| builder.build(compiled)).collect();
+                let all = Vec::from_iter(request.jobs.iter().map(|(compiled, _)| compiled));
+                let built = pool.install(|| builder.build_all(&all));
                 _ = outbox.send((request, built));
                 wake();
             }

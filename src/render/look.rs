@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
 
 use lru::LruCache;
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::pipelines::Shader;
@@ -89,22 +90,21 @@ impl LookBuilder {
         Self { gpu: gpu.clone(), samples, caches: Mutex::new(caches), builds: AtomicUsize::new(0) }
     }
 
-    /// For how many looks it has had to build a pipeline.
+    /// For how many shaders it has had to build a pipeline.
     pub fn builds(&self) -> usize {
         self.builds.load(Ordering::Relaxed)
     }
 
     /// Compiles and builds them all, and waits for that.
     pub fn dress(&self, costumes: &[Costume<'_>], library: &Library) -> Result<Looks, Vec<Problem>> {
+        let of_costume = |costume: &Costume<'_>| {
+            let options = Options { setting: Some(&costume.setting), ..Options::default() };
+            compile(&costume.look, library, options).map_err(|problems| costume.locate(problems))
+        };
+        let compiled: Vec<Compiled> = costumes.iter().map(of_costume).collect::<Result<_, _>>()?;
         let mut looks = Looks::default();
-        for costume in costumes {
-            let compiled = compile(
-                &costume.look,
-                library,
-                Options { setting: Some(&costume.setting), ..Options::default() },
-            );
-            let built = compiled.and_then(|compiled| Ok(self.build(&compiled)?));
-            let look = built.map_err(|problems| costume.locate(problems))?;
+        for (costume, built) in costumes.iter().zip(self.build_all(&Vec::from_iter(&compiled))) {
+            let look = built.map_err(|problem| costume.locate(problem.into()))?;
             looks.extend(costume.slots.iter().map(|slot| (slot.clone(), look.clone())));
         }
         Ok(looks)
@@ -113,30 +113,41 @@ impl LookBuilder {
     /// The look, if it needs no pipeline built and no image read. Quick enough for the UI thread.
     pub fn cached(&self, compiled: &Compiled) -> Option<Arc<GpuLook>> {
         let shader = self.caches().shaders.get(&compiled.wgsl)?.clone();
-        let passes =
-            compiled.passes.iter().map(|pass| Some((*pass, shader.cached(pass)?))).collect::<Option<_>>()?;
+        let passes = shader.pipelines(&compiled.passes)?;
         self.assemble(compiled, shader, passes, |binding, source| {
             self.cached_image(binding, source).ok_or(())
         })
         .ok()
     }
 
+    /// As [`Self::build`] for each, with all their pipelines built side by side.
+    pub fn build_all(&self, all: &[&Compiled]) -> Vec<Result<Arc<GpuLook>, Problem>> {
+        let mut by_source: FxHashMap<&str, Vec<&Compiled>> = FxHashMap::default();
+        all.iter().for_each(|&compiled| by_source.entry(&compiled.wgsl).or_default().push(compiled));
+        let shaders: FxHashMap<_, _> =
+            by_source.par_iter().map(|(&source, sharers)| (source, self.shader_for(sharers))).collect();
+        all.iter().map(|compiled| self.with_images(compiled, shaders[&*compiled.wgsl].clone()?)).collect()
+    }
+
     /// Reads the images and builds the pipelines that are not in the cache.
     pub fn build(&self, compiled: &Compiled) -> Result<Arc<GpuLook>, Problem> {
-        let cached = self.caches().shaders.get(&compiled.wgsl).cloned();
-        let shader = cached.map_or_else(|| Shader::new(&self.gpu, compiled).map(Arc::new), Ok)?;
-        self.caches().shaders.put(compiled.wgsl.clone(), shader.clone());
-        let lacks_any = compiled.passes.iter().any(|pass| shader.cached(pass).is_none());
-        self.builds.fetch_add(lacks_any.into(), Ordering::Relaxed);
-        let pipeline = |pass: &Pass| {
-            shader.cached(pass).map_or_else(|| shader.build(&self.gpu, compiled, pass, self.samples), Ok)
-        };
-        let passes = compiled
-            .passes
-            .iter()
-            .map(|pass| Ok((*pass, pipeline(pass)?)))
-            .collect::<Result<_, Problem>>()?;
+        self.with_images(compiled, self.shader_for(&[compiled])?)
+    }
 
+    /// With the pipelines of all these, which have one source.
+    fn shader_for(&self, sharers: &[&Compiled]) -> Result<Arc<Shader>, Problem> {
+        let first = sharers[0];
+        let cached = self.caches().shaders.get(&first.wgsl).cloned();
+        let shader = cached.map_or_else(|| Shader::new(&self.gpu, first).map(Arc::new), Ok)?;
+        self.caches().shaders.put(first.wgsl.clone(), shader.clone());
+        let lacking = shader.lacking(sharers.iter().flat_map(|compiled| &compiled.passes));
+        self.builds.fetch_add((!lacking.is_empty()).into(), Ordering::Relaxed);
+        lacking.par_iter().try_for_each(|pass| shader.build(&self.gpu, first, pass, self.samples))?;
+        Ok(shader)
+    }
+
+    fn with_images(&self, compiled: &Compiled, shader: Arc<Shader>) -> Result<Arc<GpuLook>, Problem> {
+        let passes = shader.pipelines(&compiled.passes).expect("they have been built");
         self.assemble(compiled, shader, passes, |binding, source| {
             if let Some(view) = self.cached_image(binding, source) {
                 return Ok(view);

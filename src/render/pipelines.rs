@@ -1,7 +1,7 @@
 use std::borrow::Cow;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use wgpu::{BindGroupLayout, BindingType};
 
 use super::effects::buffer_format;
@@ -122,17 +122,22 @@ impl Shader {
         })
     }
 
-    pub fn cached(&self, pass: &Pass) -> Option<wgpu::RenderPipeline> {
-        self.pipelines.lock().unwrap_or_else(PoisonError::into_inner).get(&key(pass)).cloned()
+    /// `None` unless all are built.
+    pub fn pipelines(&self, passes: &[Pass]) -> Option<Vec<(Pass, wgpu::RenderPipeline)>> {
+        passes.iter().map(|pass| Some((*pass, self.built().get(&key(pass))?.clone()))).collect()
     }
 
-    pub fn build(
-        &self,
-        gpu: &Gpu,
-        compiled: &Compiled,
-        pass: &Pass,
-        samples: u32,
-    ) -> Result<wgpu::RenderPipeline, Problem> {
+    /// One pass for each pipeline that is still to be built.
+    pub fn lacking<'a>(&self, passes: impl Iterator<Item = &'a Pass>) -> Vec<Pass> {
+        let keys: FxHashSet<Pass> = passes.map(key).collect();
+        keys.into_iter().filter(|key| !self.built().contains_key(key)).collect()
+    }
+
+    fn built(&self) -> MutexGuard<'_, FxHashMap<Pass, wgpu::RenderPipeline>> {
+        self.pipelines.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn build(&self, gpu: &Gpu, compiled: &Compiled, pass: &Pass, samples: u32) -> Result<(), Problem> {
         let Layouts { frame, draw, shadows, light, corners, .. } = &self.layouts;
         let of_pass = match pass.role {
             Role::Depth | Role::Surface => compiled.is_shadowed.then_some(shadows),
@@ -144,8 +149,8 @@ impl Shader {
             &[Some(frame), (!pass.role.is_on_screen()).then_some(draw), Some(&self.look_layout), of_pass];
         let built =
             gpu.checked(|| pipeline(gpu, &self.module, groups, &compiled.attributes, pass, samples, true))?;
-        self.pipelines.lock().unwrap_or_else(PoisonError::into_inner).insert(key(pass), built.clone());
-        Ok(built)
+        self.built().insert(key(pass), built);
+        Ok(())
     }
 }
 

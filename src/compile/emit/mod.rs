@@ -84,20 +84,26 @@ pub fn emit(graph: &Graph<'_>, plan: Plan, options: Options<'_>) -> Result<Compi
         emitter;
     resources.check_limits()?;
     features.check_limits(&resources.textures)?;
-    let mut front = templates.text;
+    // It is another one if the look has turned out to read further attributes.
+    let host = if features.attributes.is_empty() { host } else { Host::with(&features) };
+    let kept = host.kept_for(&[&wgsl, &resources.readers], &templates);
     let has_subgraphs = plan
         .roots
         .iter()
         .any(|root| root.elsewhere.values().any(|other| matches!(other, Elsewhere::Subgraph(_))));
-    let header = [HEADER, if has_subgraphs { UNIFORM_LOOPS } else { "" }].concat();
-    front.insert_str(0, &header);
-    front.extend([LOOK_HEADER, &resources.readers]);
-    (source_map.functions.start, source_map.statements.start) = (header.len(), front.len());
+    let mut front = String::with_capacity(4096 + templates.text.len() + resources.readers.len());
+    front.extend([HEADER, if has_subgraphs { UNIFORM_LOOPS } else { "" }]);
+    kept.write(&mut front, |item| item.name == "Context");
+    source_map.functions.start = front.len();
+    front.extend([&templates.text, LOOK_HEADER, &resources.readers]);
+    source_map.statements.start = front.len();
     wgsl.insert_str(0, &front);
     wgsl.push_str(HOST_HEADER);
     let blended =
         plan.passes.iter().any(|pass| pass.role == Role::Surface && pass.state.blend != Blend::Opaque);
-    Host::with(&features).write(&mut wgsl, blended, &resources.uniforms, &resources.textures, setting);
+    Host::write_bindings(&mut wgsl, blended, &resources.uniforms, &resources.textures, setting);
+    kept.write(&mut wgsl, |item| !templates.has(item));
+    wgsl.pop();
     Ok(Compiled {
         wgsl,
         is_animated: plan.needs(|_| true).contains(Needs::TIME),
