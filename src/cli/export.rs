@@ -124,7 +124,7 @@ fn wait_for_a_change(paths: &[PathBuf], exported_at: SystemTime) {
     let stamp = |path: &PathBuf| match path.metadata() {
         Ok(found) if found.is_dir() => {
             let documents =
-                [".ron", ".wgsl"].into_iter().flat_map(|ending| crate::look::files_below(path, ending));
+                [".ron", ".wgsl"].into_iter().flat_map(|ending| crate::document::files_below(path, ending));
             (None, documents.count() as u64)
         }
         found => found.map_or((None, 0), |file| (file.modified().ok(), file.len())),

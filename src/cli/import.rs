@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::{Outcome, print, usage_error, warn};
-use crate::document::Source;
+use crate::document::{Source, has_ending};
 use crate::import::Replacing;
 use crate::model::Model;
 use crate::puppet::{EXTENSION, Puppet};
@@ -37,7 +37,7 @@ impl Import {
 
     /// A puppet that is there already keeps its pivots, bones and poses, unless it is forced out.
     fn import_views(&self) -> Outcome {
-        if !self.output.to_string_lossy().to_lowercase().ends_with(EXTENSION) {
+        if !has_ending(&self.output, EXTENSION) {
             usage_error(format_args!(
                 "a folder of views makes a puppet, so the name after -o ends in {EXTENSION}"
             ));

@@ -22,7 +22,7 @@ impl Merge {
     pub fn run(self) -> Outcome {
         let path = self.path.as_ref().unwrap_or(&self.ours);
         let read = |version: &PathBuf| {
-            let text = Source::File(version.clone()).read_text(u64::MAX >> 20)?;
+            let text = Source::File(version.clone()).read_text(u64::MAX)?;
             // A value that one side only spelt out is no change.
             LookFile::parse(&text, Source::File(path.clone()))
                 .map(|file| file.look.with_defaults(Library::builtin()))
@@ -38,7 +38,11 @@ impl Merge {
         if let Some(new) =
             problems_of(&merged).into_iter().find(|problem| !known.contains(&cause_of(problem)))
         {
-            return Err(conflict(format!("the changes of both sides do not fit together: {new}")).into());
+            return Err(conflict(format!(
+                "the changes of both sides do not fit together: {}",
+                merged.titled(new)
+            ))
+            .into());
         }
         let path_of = |image: &Source| {
             if matches!(image, Source::File(_)) { image.relative_to(path) } else { image.absolute() }

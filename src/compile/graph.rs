@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::order::{self, Follow};
-use crate::document::{Name, Place, Problem, suggest};
+use crate::document::{Name, Place, Problem, is_random_name, suggest};
 use crate::library::{ContextValue, Definition, InputPin, Needs, PinDefault};
 use crate::look::{Input, Kinds, Look};
 use crate::value::{Type, Value};
@@ -46,6 +46,14 @@ pub struct GraphNode<'a> {
 }
 
 impl GraphNode<'_> {
+    /// Its name in quotes, with its title if the name is a random one.
+    pub fn label(&self) -> String {
+        match is_random_name(self.name, &self.definition.id) {
+            true => format!("{:?} ({})", self.name, self.definition.title),
+            false => format!("{:?}", self.name),
+        }
+    }
+
     pub fn concrete(&self, ty: Type) -> Type {
         if ty == Type::Generic { self.generic } else { ty }
     }
@@ -215,7 +223,7 @@ impl<'a> Graph<'a> {
             Some(output) => Ok(Some(Argument::Wire { node: index, output })),
             None => {
                 let hint = suggest(pin, outputs.iter().map(|output| output.name.as_str()));
-                Err(format!("node {node:?} has no output {pin:?}{hint}"))
+                Err(format!("node {} has no output {pin:?}{hint}", self.nodes[index].label()))
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Orders nodes without recursion, so that the depth of a graph is not limited by the stack.
 
-use super::graph::{Argument, Graph};
+use super::graph::{Argument, Graph, MOST_PROBLEMS};
 use crate::document::{Place, Problem};
 
 #[derive(Clone, Copy)]
@@ -48,8 +48,10 @@ pub fn sources_first(
                         visits[source] = Visit::Open(path.len());
                         path.push((source, 0));
                     }
-                    Visit::Open(depth) => problems.push(cycle(graph, &path[depth..])),
-                    Visit::Done => {}
+                    Visit::Open(depth) if problems.len() < MOST_PROBLEMS => {
+                        problems.push(cycle(graph, &path[depth..]))
+                    }
+                    Visit::Open(_) | Visit::Done => {}
                 },
                 Some(_) => {}
                 None => {
@@ -70,10 +72,10 @@ fn cycle(graph: &Graph<'_>, path: &[(usize, usize)]) -> Problem {
     let (last, followed) = path[path.len() - 1];
     let last = &graph.nodes[last];
     let listed = path.iter().rev().take(MOST_LISTED);
-    let mut names: Vec<String> = listed.map(|&(node, _)| format!("{:?}", graph.nodes[node].name)).collect();
+    let mut names: Vec<String> = listed.map(|&(node, _)| graph.nodes[node].label()).collect();
     if path.len() > MOST_LISTED {
         names.push(format!("{} more", path.len() - MOST_LISTED));
     }
     let place = Place::Pin(last.name.clone(), last.definition.inputs[followed - 1].name.clone());
-    Problem::at(place, format!("this wire closes a cycle: {} -> {:?}", names.join(" -> "), last.name))
+    Problem::at(place, format!("this wire closes a cycle: {} -> {}", names.join(" -> "), last.label()))
 }

@@ -2,6 +2,10 @@ use std::fmt;
 
 use super::Name;
 
+const MOST_COMPARED: usize = 500;
+const LONGEST_NAME: usize = 64;
+const MOST_LISTED: usize = 12;
+
 /// The part of a look that a problem is about.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Place {
@@ -35,6 +39,8 @@ pub struct Problem {
     pub file: Option<Box<str>>,
     pub line: Option<u32>,
     pub place: Place,
+    /// What the editor calls the node, where its name is a random one.
+    pub title: Option<Box<str>>,
     pub message: String,
 }
 
@@ -44,15 +50,15 @@ impl Problem {
     }
 
     pub fn at(place: Place, message: impl fmt::Display) -> Self {
-        Self { file: None, line: None, place, message: message.to_string() }
+        Self { file: None, line: None, place, title: None, message: message.to_string() }
     }
 
     pub fn in_file(self, file: impl fmt::Display) -> Self {
         Self { file: Some(file.to_string().into()), ..self }
     }
 
-    pub fn on_line(self, line: usize) -> Self {
-        Self { line: u32::try_from(line).ok(), ..self }
+    pub fn on_line(self, line: impl Into<Option<usize>>) -> Self {
+        Self { line: line.into().and_then(|line| line.try_into().ok()), ..self }
     }
 
     /// Moves a problem with another file, such as a texture, to the place that refers to that file.
@@ -69,10 +75,11 @@ impl fmt::Display for Problem {
             (None, Some(line)) => write!(f, "line {line}: ")?,
             (None, None) => {}
         }
+        let title = self.title.as_ref().map(|title| format!(" ({title})")).unwrap_or_default();
         match &self.place {
             Place::Whole => {}
-            Place::Node(node) => write!(f, "node {node:?}: ")?,
-            Place::Pin(node, pin) => write!(f, "node {node:?}, pin {pin:?}: ")?,
+            Place::Node(node) => write!(f, "node {node:?}{title}: ")?,
+            Place::Pin(node, pin) => write!(f, "node {node:?}{title}, pin {pin:?}: ")?,
             Place::Parameter(name) => write!(f, "parameter {name:?}: ")?,
         }
         f.write_str(&self.message)
@@ -88,23 +95,25 @@ impl From<Problem> for Vec<Problem> {
     }
 }
 
+/// Bounded, so that a file full of bad names is refused in linear time.
+fn comparable<'a>(known: impl IntoIterator<Item = &'a str>) -> impl Iterator<Item = &'a str> {
+    known.into_iter().take(MOST_COMPARED).filter(|name| name.len() <= LONGEST_NAME)
+}
+
+/// The known name of which `typed` is likely a misspelling.
+pub fn likely_meant<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed: String = typed.chars().take(LONGEST_NAME).flat_map(char::to_lowercase).collect();
+    let likeness = |name: &str| strsim::normalized_damerau_levenshtein(&typed, &name.to_lowercase());
+    let closest = comparable(known).map(|name| (likeness(name), name)).max_by(|a, b| a.0.total_cmp(&b.0));
+    closest.filter(|(likeness, _)| *likeness >= 0.6).map(|(_, name)| name)
+}
+
 /// The end of a message about an unknown name: the likely misspelling, else a short list of choices.
 pub fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    // Bounded, so that a file full of bad names is refused in linear time.
-    const MOST_COMPARED: usize = 500;
-    const LONGEST_NAME: usize = 64;
-    const MOST_LISTED: usize = 12;
-
-    let known: Vec<&str> =
-        known.into_iter().take(MOST_COMPARED).filter(|name| name.len() <= LONGEST_NAME).collect();
-    let typed: String = typed.chars().take(LONGEST_NAME).flat_map(char::to_lowercase).collect();
-    let closest = known
-        .iter()
-        .map(|name| (strsim::normalized_damerau_levenshtein(&typed, &name.to_lowercase()), name))
-        .max_by(|a, b| a.0.total_cmp(&b.0));
-    match closest {
-        Some((likeness, name)) if likeness >= 0.6 => format!("; did you mean {name:?}?"),
-        Some(_) if known.len() <= MOST_LISTED => format!("; choose from: {}", known.join(", ")),
-        _ => String::new(),
+    let known: Vec<&str> = comparable(known).collect();
+    match likely_meant(typed, known.iter().copied()) {
+        Some(name) => format!("; did you mean {name:?}?"),
+        None if (1..=MOST_LISTED).contains(&known.len()) => format!("; choose from: {}", known.join(", ")),
+        None => String::new(),
     }
 }

@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
-use super::Problem;
+use super::{Problem, real_path};
 
 /// Writes a file and any missing folders. A failure or a crash leaves the old file whole.
 pub fn save_atomically(path: &Path, contents: &[u8]) -> Result<(), Problem> {
@@ -17,7 +17,7 @@ pub fn write_atomically(
 ) -> Result<(), Problem> {
     let write = || -> std::io::Result<()> {
         // Renaming would replace a link instead of its target, and would ignore a read-only flag.
-        let path = dunce::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let path = real_path(path);
         if path.metadata().is_ok_and(|metadata| metadata.permissions().readonly()) {
             return Err(std::io::Error::other("the file is read-only"));
         }

@@ -7,7 +7,7 @@ use std::time::SystemTime;
 
 use include_dir::{Dir, include_dir};
 
-use super::{Problem, free_path, safe_stem, save_atomically};
+use super::{Problem, free_path, host_of, likely_meant, real_folder, safe_stem, save_atomically, text};
 
 static PRESETS: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/presets");
 
@@ -23,6 +23,8 @@ pub enum Source {
     Builtin(String),
     /// An image inside a model's file.
     Embedded(Arc<EmbeddedFile>),
+    /// A path that a look names on another computer than its own. It is saved back, and never looked at.
+    Remote(PathBuf),
 }
 
 #[derive(PartialEq, Eq)]
@@ -62,7 +64,7 @@ impl Source {
 
     pub fn path(&self) -> &Path {
         match self {
-            Self::File(path) => path,
+            Self::File(path) | Self::Remote(path) => path,
             Self::Builtin(path) => Path::new(path),
             Self::Embedded(file) => Path::new(&file.path),
         }
@@ -80,7 +82,7 @@ impl Source {
     pub fn modified(&self) -> Option<SystemTime> {
         match self {
             Self::File(path) => path.metadata().ok()?.modified().ok(),
-            Self::Builtin(_) | Self::Embedded(_) => None,
+            Self::Builtin(_) | Self::Embedded(_) | Self::Remote(_) => None,
         }
     }
 
@@ -91,6 +93,9 @@ impl Source {
             return Self::Builtin(builtin.into());
         }
         let Self::File(path) = self else { return Self::Builtin(written) };
+        if host_of(Path::new(&written)).is_some() {
+            return Self::File(written.into());
+        }
         let mut resolved = real_folder(path);
         for component in Path::new(&written).components() {
             match component {
@@ -108,6 +113,7 @@ impl Source {
             Self::File(path) => Ok(Self::File(
                 dunce::canonicalize(path).unwrap_or_else(|_| real_folder(path).join(&*self.file_name())),
             )),
+            Self::Remote(_) => Ok(self.clone()),
             Self::Builtin(_) | Self::Embedded(_) => {
                 let bytes = self.read_bytes(u64::MAX)?;
                 let wanted = Self::File(document.to_owned()).resolve(&self.path().to_string_lossy());
@@ -130,13 +136,14 @@ impl Source {
 
     /// How `document` should write this file's path: the inverse of [`Self::resolve`].
     pub fn relative_to(&self, document: &Path) -> String {
-        let relative = pathdiff::diff_paths(self.path(), real_folder(document));
+        let relative = pathdiff::diff_paths(self.path(), real_folder(document))
+            .filter(|_| !matches!(self, Self::Remote(_)));
         relative.as_deref().unwrap_or(self.path()).to_string_lossy().replace('\\', "/")
     }
 
     pub fn read_bytes(&self, most_mib: u64) -> Result<Cow<'static, [u8]>, Problem> {
         let unreadable = |error: std::io::Error| match error.kind() {
-            std::io::ErrorKind::NotFound => self.problem("file not found"),
+            std::io::ErrorKind::NotFound => self.not_found(),
             _ => self.problem(format!("cannot be read: {error}")),
         };
         match self {
@@ -145,18 +152,40 @@ impl Source {
                 .map(|file| Cow::Borrowed(file.contents()))
                 .ok_or_else(|| self.problem("file not found")),
             Self::Embedded(file) => Ok(Cow::Owned(file.bytes.clone())),
+            Self::Remote(_) => {
+                Err(self
+                    .problem("is on another computer, which a look cannot reach; copy it beside the look"))
+            }
             Self::File(path) => {
                 let metadata = path.metadata().map_err(unreadable)?;
                 if !metadata.is_file() {
                     return Err(self.problem("is not a file"));
                 }
-                if metadata.len() > most_mib << 20 {
+                if metadata.len().div_ceil(1 << 20) > most_mib {
                     return Err(self.problem(format!("is larger than the limit of {most_mib} MiB")));
                 }
                 let bytes = std::fs::read(path).map_err(unreadable)?;
                 self.refuse_pointer(&bytes).map(|()| Cow::Owned(bytes))
             }
         }
+    }
+
+    /// With the file beside it that was likely meant.
+    pub fn not_found(&self) -> Problem {
+        if self.path().to_string_lossy().contains(char::is_control) {
+            return self.problem("file not found; write a path with forward slashes");
+        }
+        let entries = self.path().parent().and_then(|folder| Path::new(".").join(folder).read_dir().ok());
+        let names: Vec<_> = entries.into_iter().flatten().flatten().map(|entry| entry.file_name()).collect();
+        let (typed, names) = (self.file_name(), names.iter().filter_map(|name| name.to_str()));
+        // An ending that both have would make any two short names alike.
+        fn stem(name: &str) -> &str {
+            name.split('.').next().unwrap_or(name)
+        }
+        let meant =
+            likely_meant(&typed, names.filter(|name| likely_meant(stem(&typed), [stem(name)]).is_some()));
+        let hint = meant.map(|name| format!("; did you mean {name:?}?")).unwrap_or_default();
+        self.problem(format!("file not found{hint}"))
     }
 
     /// Fails if the file only stands for one that Git LFS has not fetched.
@@ -175,7 +204,7 @@ impl Source {
     }
 
     pub fn read_text(&self, most_mib: u64) -> Result<String, Problem> {
-        Ok(encoding_rs::UTF_8.decode(&self.read_bytes(most_mib)?).0.into_owned())
+        text::decode(&self.read_bytes(most_mib)?).map_err(|problem| problem.in_file(self))
     }
 
     pub fn problem(&self, message: impl fmt::Display) -> Problem {
@@ -186,16 +215,9 @@ impl Source {
 impl fmt::Display for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::File(path) => path.display().fmt(f),
+            Self::File(path) | Self::Remote(path) => path.display().fmt(f),
             Self::Builtin(path) => write!(f, "built-in {path}"),
             Self::Embedded(_) => write!(f, "the model's {}", self.file_name()),
         }
     }
-}
-
-/// The folder that holds `file`, with links followed, so that `..` means what the system means by it.
-pub fn real_folder(file: &Path) -> PathBuf {
-    let file = dunce::canonicalize(file).or_else(|_| std::path::absolute(file)).unwrap_or_default();
-    let folder = file.parent().unwrap_or(&file);
-    dunce::canonicalize(folder).unwrap_or_else(|_| folder.to_owned())
 }

@@ -9,8 +9,8 @@ use super::open_look::OpenLook;
 use super::paths::is_image;
 use super::tabs::Tab;
 use super::widgets::ProjectImages;
-use crate::document::{Name, Problem, Source, real_folder};
-use crate::look::{DEFAULT_PRESET, Edit, INSIDE, Input, Project, files_below};
+use crate::document::{Name, Problem, Source, files_below, real_folder};
+use crate::look::{DEFAULT_PRESET, Edit, INSIDE, Input, Project};
 
 impl Editor {
     /// Shows the tab that `is_open` finds, or else a new one.

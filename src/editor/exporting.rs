@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::Editor;
 use super::dialogs::Purpose;
-use crate::document::{Problem, real_folder};
+use crate::document::{Problem, real_path};
 use crate::export::{Target, Written, export_project, export_remembered};
 use crate::look::{EXTENSION, Edit, ExportTarget, Look};
 
@@ -12,7 +12,7 @@ impl Editor {
     /// The look remembers the target even if it cannot go there yet, so that its nodes show why.
     pub(super) fn export_to(&mut self, target: Target, folder: &Path) {
         let open = self.tabs.open();
-        let (folder, mut targets) = (real_folder(&folder.join("_")), open.look().targets.clone());
+        let (folder, mut targets) = (real_path(folder), open.look().targets.clone());
         let is_it = |own: &&ExportTarget| own.target == target.name() && open.folder_of(own) == folder;
         let wanted = targets.iter().find(is_it).cloned();
         let wanted = wanted.unwrap_or_else(|| ExportTarget {

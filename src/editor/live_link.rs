@@ -10,9 +10,9 @@ use super::exporting::summary;
 use super::job::Job;
 use super::open_look::uses;
 use super::paths::file_name;
-use crate::document::{Source, real_folder};
+use crate::document::{Source, files_below, real_folder};
 use crate::export::{Target, Written, export_remembered};
-use crate::look::{EXTENSION, ExportTarget, LookFile, Shelf, files_below, title_of};
+use crate::look::{EXTENSION, ExportTarget, LookFile, Shelf, title_of};
 
 /// One job runs at a time, so that an older export never lands on a newer one.
 #[derive(Default)]

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::{Export, Target, Tuned, Unsupported, Written, folder, scene};
-use crate::document::{Problem, Source};
+use crate::document::{Problem, Source, files_below};
 use crate::library::Library;
-use crate::look::{EXTENSION, Look, LookFile, PROJECT_FILE, Project, Shelf, files_below};
+use crate::look::{EXTENSION, Look, LookFile, PROJECT_FILE, Project, Shelf};
 
 /// Nothing is written until [`Self::write`], so nothing is if one export has a problem.
 #[derive(Default)]

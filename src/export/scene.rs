@@ -8,10 +8,10 @@ use super::limits::cannot_do;
 use super::subject::Use;
 use super::{Export, Target, Unsupported};
 use crate::compile::MaterialAlpha;
-use crate::document::{Name, Place, Problem, Progress, free_name, safe_stem};
+use crate::document::{Name, Place, Problem, free_name, safe_stem};
 use crate::library::Library;
 use crate::look::{Look, LookFile, Shelf};
-use crate::model::{Alpha, Import, Material};
+use crate::model::{Alpha, Material};
 use crate::scene::{Cast, Costume, EXTENSION, GROUND, SCREEN, SceneFile, Slot, Wardrobe};
 
 pub struct Loaded {
@@ -23,20 +23,20 @@ pub struct Loaded {
 impl Loaded {
     /// Adds the models' and the scene's image files to `read`.
     pub fn open(path: &Path, shelf: &Shelf, read: &mut Vec<PathBuf>) -> Result<Self, Problem> {
-        let (file, progress) = (SceneFile::load(path)?, Progress::default());
+        let file = SceneFile::load(path)?;
         let (mut cast, mut wardrobe) = (Cast::default(), Wardrobe::default());
         read.extend(file.scene.clone().looks_mut().map(|look| look.clone()));
         wardrobe.update(&file.scene, shelf);
         if let Some(problem) = wardrobe.looks.values().find_map(|look| look.as_ref().err()) {
             return Err(problem.clone());
         }
-        for (name, placed) in file.scene.models.iter().filter(|(_, placed)| !placed.hidden) {
+        for placed in file.scene.models.values().filter(|placed| !placed.hidden) {
             read.push(placed.file.clone());
             read.extend(
                 placed.materials.values().flat_map(|finish| finish.image_files()).map(Path::to_owned),
             );
-            let model =
-                Import::read(&placed.file, &progress).and_then(|import| placed.build(import, &progress));
+        }
+        for (name, model) in file.scene.load_models(|placed| !placed.hidden) {
             let model =
                 model.map_err(|problem| file.problem(&[name], format!("model {name:?}: {problem}")))?;
             cast.insert(name.clone(), Arc::new(model));

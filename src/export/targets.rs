@@ -116,7 +116,10 @@ impl Target {
 
     /// An engine's files refer to each other by their names, so those are kept plain.
     pub(super) fn stem(self, name: &str) -> String {
-        if self.is_engine() || name.contains(['/', '\\']) { safe_stem(name, "look") } else { name.to_owned() }
+        // The others name their files in a page of Markdown.
+        let is_markup =
+            |c: char| (c.is_whitespace() && c != ' ') || c.is_control() || r#"/\`"<>"#.contains(c);
+        if self.is_engine() || name.contains(is_markup) { safe_stem(name, "look") } else { name.to_owned() }
     }
 
     pub(super) fn export_uses(

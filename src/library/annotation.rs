@@ -2,6 +2,8 @@
 
 use super::OutputKind;
 
+const BLANKS: [char; 2] = [' ', '\t'];
+
 /// The `//!` lines.
 #[derive(Default)]
 pub struct Header {
@@ -16,7 +18,7 @@ pub struct Header {
     pub meshless: Vec<String>,
 }
 
-/// `@in NAME = DEFAULT [in LOW..HIGH] [else NEUTRAL]`, two or more spaces, then help.
+/// `@in NAME = DEFAULT [in LOW..HIGH] [else NEUTRAL]`, two spaces or a tab, then help.
 pub struct InputNote<'a> {
     pub name: &'a str,
     pub default: &'a str,
@@ -45,7 +47,7 @@ pub fn header<'a>(lines: impl Iterator<Item = &'a str>) -> Result<Header, String
     let mut header = Header::default();
     let list = |words: &str| words.split(',').map(|word| word.trim().into()).collect();
     for line in lines.map(strip).filter(|line| !line.is_empty()) {
-        match line.split_once(' ').map(|(tag, rest)| (tag, rest.trim())) {
+        match line.split_once(BLANKS).map(|(tag, rest)| (tag, rest.trim())) {
             Some(("@title", title)) => header.title = title.to_owned(),
             Some(("@keywords", words)) => header.keywords = list(words),
             Some(("@meshless", options)) => header.meshless = list(options),
@@ -75,14 +77,20 @@ pub fn function_notes<'a>(lines: &[&'a str]) -> Result<FunctionNotes<'a>, String
 
 fn input_note(line: &str) -> Result<InputNote<'_>, String> {
     let malformed = || format!("`{line}` is not `@in NAME = DEFAULT [in LOW..HIGH]  Help.`");
-    let (name, rest) =
-        line.strip_prefix("@in ").and_then(|rest| rest.split_once('=')).ok_or_else(malformed)?;
-    let (spec, help) = rest.trim().split_once("  ").unwrap_or((rest.trim(), ""));
+    let (name, rest) = line
+        .strip_prefix("@in")
+        .and_then(|rest| rest.strip_prefix(BLANKS)?.split_once('='))
+        .ok_or_else(malformed)?;
+    let rest = rest.trim();
+    let (spec, help) =
+        rest.split_at(["  ", "\t"].iter().filter_map(|gap| rest.find(gap)).min().unwrap_or(rest.len()));
+    let spec = spec.trim_end();
     let (spec, neutral) = split_off(spec, " else ");
     let (default, range) = split_off(spec, " in ");
     let parse_range = |range: &str| {
         let (low, high) = range.split_once("..")?;
-        Some((low.parse().ok()?, high.parse().ok()?)).filter(|(low, high)| low < high)
+        Some((low.parse().ok()?, high.parse().ok()?))
+            .filter(|(low, high): &(f32, f32)| low < high && (high - low).is_finite())
     };
     let range = range.map(|range| parse_range(range).ok_or_else(malformed)).transpose()?;
     Ok(InputNote { name: name.trim(), default, range, neutral, help: help.trim() })

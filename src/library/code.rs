@@ -7,9 +7,14 @@ use super::prelude::PRELUDE;
 use super::split::Declaration;
 use super::{Definition, NodeFile};
 use crate::document::Problem;
+use crate::document::text::first_conflict;
 use crate::value::Type;
 
 const MOST_BYTES: usize = 256 << 10;
+/// These end a comment in WGSL too. Left in, they would hide code from the artist, from our limits and from an
+/// engine's preprocessor.
+const LINE_BREAKS: [char; 6] = ['\r', '\u{b}', '\u{c}', '\u{85}', '\u{2028}', '\u{2029}'];
+const UNSEEN_SPACES: [char; 2] = ['\u{200e}', '\u{200f}'];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Author {
@@ -57,7 +62,7 @@ impl Code {
         let file = NodeFile {
             category: "custom".into(),
             id: id.into(),
-            text: text.replace("\r\n", "\n").replace('\r', "\n").into(),
+            text: text.replace("\r\n", "\n").replace(LINE_BREAKS, "\n").replace(UNSEEN_SPACES, " ").into(),
         };
         Self(Arc::new(Parsed { file, author, definition: OnceLock::new() }))
     }
@@ -70,7 +75,9 @@ impl Code {
     pub fn definition(&self) -> Result<&Arc<Definition>, &Problem> {
         let Parsed { file, author, definition } = &*self.0;
         let parse = || match file.text.len() {
-            ..=MOST_BYTES => Definition::parse(file, *author).map(Arc::new),
+            ..=MOST_BYTES => Definition::parse(file, *author)
+                .map(Arc::new)
+                .map_err(|problem| first_conflict(&file.text).unwrap_or(problem)),
             _ => Err(Problem::new(format!("the code is longer than the limit of {} KiB", MOST_BYTES >> 10))),
         };
         definition.get_or_init(parse).as_ref()

@@ -1,10 +1,11 @@
 //! What users' code must keep to, beyond being valid WGSL.
 
-use naga::Module;
+use naga::{Block, Module, Statement};
 
 use super::Reading;
-use super::split::{Declaration, lex, line_at};
+use super::split::{Declaration, lex};
 use crate::document::Problem;
+use crate::document::text::line_at;
 
 /// Declarations are linked by recursion, and naga reads `else if`, brackets and a chain of operators so.
 const MOST_DECLARATIONS: usize = 256;
@@ -13,6 +14,8 @@ const DEEPEST_BRACKET: usize = 48;
 const LONGEST_EXPRESSION: usize = 500;
 /// A driver keeps variables on its stack.
 const MOST_BYTES_IN_A_VALUE: u32 = 16 << 10;
+/// A driver writes out each call, so a few functions that each call the last twice come to billions.
+const MOST_OPERATIONS: usize = 200_000;
 
 pub fn check_text(text: &str, own: &[Declaration<'_>]) -> Result<(), Problem> {
     if own.len() > MOST_DECLARATIONS {
@@ -69,7 +72,38 @@ pub fn check_module(module: &Module) -> Result<(), Problem> {
         Err(Problem::new("a node has no bindings, overrides or entry points; make each value a pin"))
     } else if module.types.iter().any(|(_, ty)| ty.inner.size(module.to_ctx()) > MOST_BYTES_IN_A_VALUE) {
         Err(Problem::new(format!("an array or a struct takes at most {} KiB", MOST_BYTES_IN_A_VALUE >> 10)))
+    } else if largest_function(module) > MOST_OPERATIONS {
+        Err(Problem::new(format!(
+            "with each call written out, the code comes to more than the limit of {MOST_OPERATIONS} operations"
+        )))
     } else {
         Ok(())
     }
+}
+
+fn largest_function(module: &Module) -> usize {
+    // A function comes after those that it calls.
+    let mut sizes = Vec::new();
+    for (_, function) in module.functions.iter() {
+        sizes.push(operations(&function.body, &sizes));
+    }
+    sizes.into_iter().max().unwrap_or(0)
+}
+
+fn operations(block: &Block, of_functions: &[usize]) -> usize {
+    let of_block = |block: &Block| operations(block, of_functions);
+    let of_statement = |statement: &Statement| match statement {
+        Statement::Emit(expressions) => expressions.clone().count(),
+        Statement::Call { function, .. } => of_functions[function.index()].saturating_add(1),
+        Statement::Block(inner) => of_block(inner),
+        Statement::If { accept: first, reject: second, .. }
+        | Statement::Loop { body: first, continuing: second, .. } => {
+            of_block(first).saturating_add(of_block(second))
+        }
+        Statement::Switch { cases, .. } => {
+            cases.iter().map(|case| of_block(&case.body)).fold(0, usize::saturating_add)
+        }
+        _ => 1,
+    };
+    block.iter().map(of_statement).fold(0, usize::saturating_add)
 }

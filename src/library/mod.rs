@@ -8,6 +8,7 @@ mod limits;
 mod members;
 mod needs;
 mod prelude;
+mod read;
 mod split;
 mod validate;
 

@@ -60,6 +60,10 @@ impl Prelude {
         self.by_name.get(name).map(|&index| &self.declarations[index])
     }
 
+    pub fn names<'a>(&self) -> impl Iterator<Item = &'a str> {
+        self.declarations.iter().map(|found| found.name)
+    }
+
     /// A linker for `own` declarations, which share the prelude's items with every other file.
     pub fn linker<'a>(&'a self, own: &'a [Declaration<'a>], suffix: String) -> Linker<'a> {
         let mut linker = Linker::new(self.declarations.iter().chain(own));

@@ -111,7 +111,3 @@ fn block_comment_length(text: &str) -> usize {
     }
     at
 }
-
-pub fn line_at(text: &str, offset: usize) -> usize {
-    text[..offset].matches('\n').count() + 1
-}

@@ -4,8 +4,8 @@ use indexmap::IndexSet;
 
 use super::write::input_text;
 use super::{Body, Input, Kinds, Look, Node, Parameter};
+use crate::document::Source;
 use crate::document::ron::one_line;
-use crate::document::{Name, Source};
 use crate::library::{Code, Library};
 use crate::value::Value;
 
@@ -18,7 +18,7 @@ impl Look {
             look.follow_pins(None);
             look
         });
-        let mut lines = graph_changes(sides.each_ref());
+        let mut lines = graph_changes(sides.each_ref(), Kinds::of(new, library));
         let [old_ids, new_ids] = sides
             .each_ref()
             .map(|look| Kinds::of(look, library).used_by(look.nodes.values().map(|node| &node.kind)));
@@ -27,7 +27,9 @@ impl Look {
                 [Some(Body::Group(old)), Some(Body::Group(new))] => {
                     let [old, new] = [old, new].map(|group| group.with_defaults(library));
                     lines.extend(
-                        graph_changes([&old, &new]).into_iter().map(|line| format!("group {id:?}: {line}")),
+                        graph_changes([&old, &new], Kinds::of(&sides[1], library))
+                            .into_iter()
+                            .map(|line| format!("group {id:?}: {line}")),
                     );
                 }
                 [Some(Body::Node(old)), Some(Body::Node(new))] if has_same_lines(old, new) => {}
@@ -44,7 +46,7 @@ fn has_same_lines(old: &Code, new: &Code) -> bool {
     old.map(str::trim).eq(new.map(str::trim))
 }
 
-fn graph_changes([old, new]: [&Look; 2]) -> Vec<String> {
+fn graph_changes([old, new]: [&Look; 2], kinds: Kinds<'_>) -> Vec<String> {
     let mut lines = Vec::new();
     if old.state != new.state {
         lines.push(format!("render state: {} -> {}", one_line(&old.state), one_line(&new.state)));
@@ -79,7 +81,7 @@ fn graph_changes([old, new]: [&Look; 2]) -> Vec<String> {
     }
     for name in old.nodes.keys().chain(new.nodes.keys()).collect::<IndexSet<_>>() {
         match [&old, new].map(|look| look.nodes.get(name)) {
-            [Some(old), Some(new)] => node_changes(name, [old, new], &mut lines),
+            [Some(old), Some(new)] => node_changes(&kinds.label(name, new), [old, new], &mut lines),
             [Some(node), None] => lines.push(format!("removed node {name:?} ({})", node.kind)),
             [_, node] => lines.extend(node.map(|node| format!("added node {name:?} ({})", node.kind))),
         }
@@ -87,17 +89,17 @@ fn graph_changes([old, new]: [&Look; 2]) -> Vec<String> {
     lines
 }
 
-fn node_changes(name: &Name, [old, new]: [&Node; 2], lines: &mut Vec<String>) {
+fn node_changes(label: &str, [old, new]: [&Node; 2], lines: &mut Vec<String>) {
     let changes = [
         (old.kind != new.kind).then(|| format!("{} -> {}", old.kind, new.kind)),
         (old.code != new.code).then(|| "its code changed".into()),
         (old.is_bypassed != new.is_bypassed)
             .then(|| if new.is_bypassed { "bypassed" } else { "no longer bypassed" }.into()),
     ];
-    lines.extend(changes.into_iter().flatten().map(|change| format!("node {name:?}: {change}")));
+    lines.extend(changes.into_iter().flatten().map(|change| format!("node {label}: {change}")));
     for pin in old.inputs.keys().chain(new.inputs.keys()).collect::<IndexSet<_>>() {
         let change = input_change([old, new].map(|node| node.inputs.get(pin)));
-        lines.extend(change.map(|change| format!("node {name:?}, pin {pin:?}: {change}")));
+        lines.extend(change.map(|change| format!("node {label}, pin {pin:?}: {change}")));
     }
 }
 
@@ -109,7 +111,7 @@ fn input_change(sides: [Option<&Input>; 2]) -> Option<String> {
     let images = sides.map(|input| {
         if let Some(Input::Value(value @ Value::Texture(_))) = input { value.image_file() } else { None }
     });
-    let bytes = |image: &Source| image.read_bytes(u64::MAX >> 20).ok();
+    let bytes = |image: &Source| image.read_bytes(u64::MAX).ok();
     match images {
         _ if old != new => Some(format!("{old} -> {new}")),
         [Some(old), Some(new)] if bytes(old) != bytes(new) => {

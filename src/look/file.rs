@@ -2,15 +2,15 @@ use std::path::Path;
 
 use rustc_hash::FxHashMap;
 
-use super::{Look, Shelf, inside, read, write};
-use crate::document::{Place, Problem, Source, free_name, safe_stem, save_atomically};
-use crate::library::Library;
+use super::{Look, Shelf, inside, read};
+use crate::document::{Place, Problem, Source, has_ending, host_of, real_folder, without_ending};
+use crate::value::Value;
 
 pub const EXTENSION: &str = ".look.ron";
 pub const GROUP_EXTENSION: &str = ".group.ron";
 pub const NODE_EXTENSION: &str = ".wgsl";
 /// Room for the images of a packed look.
-const MOST_MIB: u64 = 256;
+pub(super) const MOST_MIB: u64 = 256;
 
 /// A look with the file that it came from, which puts a file and line on its problems.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,10 +33,36 @@ impl LookFile {
 
     /// As it is written, with nothing linked.
     pub fn read(source: Source) -> Result<Self, Problem> {
-        Self::parse(&source.read_text(MOST_MIB)?, source)
+        let mut file = Self::parse(&source.read_text(MOST_MIB)?, source)?;
+        file.keep_off_network()?;
+        Ok(file)
     }
 
-    /// As [`Self::read`].
+    /// Opening a stranger's look must not contact a computer that it names.
+    fn keep_off_network(&mut self) -> Result<(), Problem> {
+        let is_remote = |path: &Path| {
+            host_of(path).is_some_and(|host| Some(host) != host_of(&real_folder(self.source.path())))
+        };
+        if self.look.parent.as_ref().is_some_and(|parent| is_remote(&parent.reference)) {
+            let problem = Problem::new("its parent is on another computer; copy it beside the look");
+            return Err(self.locate(vec![problem]).remove(0));
+        }
+        let mark = |value: &mut Value| {
+            if let Value::Texture(texture) = value
+                && let Some(Source::File(path)) = &texture.source
+                && is_remote(path)
+            {
+                texture.source = Some(Source::Remote(path.clone()));
+            }
+        };
+        let overrides =
+            self.look.parent.iter_mut().flat_map(|parent| parent.overrides.parameters.values_mut());
+        overrides.for_each(|parameter| mark(&mut parameter.value));
+        self.look.change_own_graphs(|graph| graph.values_mut().for_each(&mark));
+        Ok(())
+    }
+
+    /// As [`Self::read`], for text such as the clipboard's, whose paths are taken as they are.
     pub fn parse(text: &str, source: Source) -> Result<Self, Problem> {
         let (look, lines) = read::read(text, &source).map_err(|problem| problem.in_file(&source))?;
         Ok(Self { look, source, lines })
@@ -50,6 +76,7 @@ impl LookFile {
     /// Adds this file, and the line of each place, to the problems that name no file.
     pub fn locate(&self, problems: Vec<Problem>) -> Vec<Problem> {
         let locate = |problem: Problem| {
+            let problem = self.look.titled(problem);
             let mut files = std::iter::once(self).chain(self.look.ancestors());
             match files.find_map(|file| Some((&file.source, file.line_of(&problem.place)?))) {
                 _ if problem.file.is_some() => problem,
@@ -75,21 +102,16 @@ impl LookFile {
 }
 
 pub fn is_group_file(path: &Path) -> bool {
-    without(&path.to_string_lossy(), GROUP_EXTENSION).is_some()
+    has_ending(path, GROUP_EXTENSION)
 }
 
 /// A look's file name without `.look.ron`, in whatever case that is written.
 pub fn title_of(file_name: &str) -> Option<&str> {
-    without(file_name, EXTENSION)
+    without_ending(file_name, EXTENSION)
 }
 
 pub fn node_id_of(file_name: &str) -> Option<&str> {
-    without(file_name, NODE_EXTENSION)
-}
-
-fn without<'a>(file_name: &'a str, ending: &str) -> Option<&'a str> {
-    let (title, extension) = file_name.split_at_checked(file_name.len().checked_sub(ending.len())?)?;
-    extension.eq_ignore_ascii_case(ending).then_some(title)
+    without_ending(file_name, NODE_EXTENSION)
 }
 
 /// What to call the look in this file, whatever its extension.
@@ -97,71 +119,8 @@ pub fn title_for(source: &Source) -> String {
     let stem = source.path().file_stem().unwrap_or_default().to_string_lossy();
     let name = source.file_name();
     title_of(&name)
-        .or(without(&name, GROUP_EXTENSION))
+        .or(without_ending(&name, GROUP_EXTENSION))
         .filter(|title| !title.is_empty())
         .unwrap_or(&stem)
         .to_owned()
-}
-
-impl Look {
-    /// Saves atomically. Unless it is packed, built-in and embedded textures are copied beside the file, so that it
-    /// stands on its own.
-    pub fn save(&self, path: &Path, library: &Library) -> Result<(), Problem> {
-        let (whole, mut copies) = (self.with_defaults(library), FxHashMap::<&Source, Source>::default());
-        for source in
-            whole.written_images().filter(|source| !self.is_packed && !matches!(source, Source::File(_)))
-        {
-            copies.insert(source, source.kept_for(path)?);
-        }
-        let path_of = |source: &Source| copies.get(source).unwrap_or(source).relative_to(path);
-        let text = whole.text_holding(&path_of, |_| self.is_packed)?;
-        if text.len() as u64 > MOST_MIB << 20 {
-            return Err(Problem::new(format!("would be larger than the limit of {MOST_MIB} MiB"))
-                .in_file(path.display()));
-        }
-        save_atomically(path, text.as_bytes())
-    }
-
-    /// What its file holds. `path_of` gives the path to write for a texture's file.
-    pub fn text(&self, library: &Library, path_of: &dyn Fn(&Source) -> String) -> Result<String, Problem> {
-        self.with_defaults(library).text_holding(path_of, |_| self.is_packed)
-    }
-
-    /// Text that means the same in any folder, for the clipboard and for recovery.
-    pub fn loose_text(&self, library: &Library) -> Result<String, Problem> {
-        self.with_defaults(library)
-            .text_holding(&Source::absolute, |source| matches!(source, Source::Embedded(_)))
-    }
-
-    fn text_holding(
-        &self,
-        path_of: &dyn Fn(&Source) -> String,
-        is_held: impl Fn(&Source) -> bool,
-    ) -> Result<String, Problem> {
-        let (mut paths, mut files) = (FxHashMap::default(), Vec::<(String, Vec<u8>)>::new());
-        for source in self.written_images().filter(|source| is_held(source)) {
-            if !paths.contains_key(source) {
-                let [stem, extension] = [source.path().file_stem(), source.path().extension()]
-                    .map(|part| safe_stem(&part.unwrap_or_default().to_string_lossy(), "image"));
-                let path = |stem: &str| format!("{}/{stem}.{extension}", Source::TEXTURE_FOLDER);
-                let path =
-                    path(&free_name(&stem, '_', |stem| files.iter().any(|(taken, _)| *taken == path(stem))));
-                paths.insert(source, path.clone());
-                files.push((path, source.read_bytes(MOST_MIB)?.into_owned()));
-            }
-        }
-        let path_of = |source: &Source| paths.get(source).cloned().unwrap_or_else(|| path_of(source));
-        write::write(self, &path_of, &files).map_err(Problem::new)
-    }
-
-    /// The images that its own file names.
-    pub fn written_images(&self) -> Box<dyn Iterator<Item = &Source> + '_> {
-        if let Some(parent) = &self.parent {
-            return Box::new(
-                parent.overrides.parameters.values().filter_map(|parameter| parameter.value.image_file()),
-            );
-        }
-        let own = self.kinds.values().filter(|kind| kind.file.is_none()).filter_map(super::Kind::group);
-        Box::new(std::iter::once(self).chain(own).flat_map(Self::own_texture_files).map(|(_, source)| source))
-    }
 }

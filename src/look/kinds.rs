@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::{Input, Look, Node};
-use crate::document::{Name, Problem, Source};
+use crate::document::{Name, Problem, Source, is_random_name, likely_meant};
 use crate::library::{Code, Definition, InputPin, Library, OutputPin, PinDefault};
 use crate::value::Type;
 
@@ -91,8 +91,29 @@ impl<'a> Kinds<'a> {
                 .in_file(file.as_ref().map_or(node.kind.to_string(), Source::to_string))
                 .to_string(),
             (_, Some(Kind { body: Body::Broken(problem), .. })) => problem.to_string(),
-            _ => self.library.why_missing(&node.kind),
+            _ => match self.misspelt_among(&node.kind, self.own.keys()) {
+                Some(problem) => problem.message,
+                None => self.library.why_missing(&node.kind),
+            },
         }
+    }
+
+    /// The problem with an id that the library lacks, if one of `ids` is likelier meant than any of the library's.
+    pub(super) fn misspelt_among<'b>(self, id: &str, ids: impl Iterator<Item = &'b Name>) -> Option<Problem> {
+        let own = likely_meant(id, ids.map(Name::as_str)).filter(|_| self.library.text(id).is_none())?;
+        let is_likelier = likely_meant(id, self.library.ids().into_iter().chain([own])) == Some(own);
+        is_likelier.then(|| Problem::new(format!("unknown kind of node {id:?}; did you mean {own:?}?")))
+    }
+
+    /// A node's title, if its name is a random one.
+    pub fn title_beside(self, name: &str, node: &Node) -> Option<String> {
+        is_random_name(name, &node.kind).then(|| Some(self.definition(node)?.title.clone()))?
+    }
+
+    /// A node's name in quotes, and that title.
+    pub fn label(self, name: &str, node: &Node) -> String {
+        self.title_beside(name, node)
+            .map_or_else(|| format!("{name:?}"), |title| format!("{name:?} ({title})"))
     }
 
     /// These ids, and those of all nodes inside the groups among them.
@@ -162,6 +183,14 @@ impl<'a> Kinds<'a> {
 }
 
 impl Look {
+    /// Adds the title of the problem's node, if its name is a random one.
+    pub fn titled(&self, problem: Problem) -> Problem {
+        let node = problem.place.node().and_then(|path| self.follow(path).pop());
+        let title =
+            node.and_then(|(name, node)| Kinds::of(self, Library::builtin()).title_beside(name, node));
+        Problem { title: title.map(Into::into), ..problem }
+    }
+
     /// A group's output pins, from top to bottom.
     pub fn outputs(&self) -> Vec<&Name> {
         let outputs = self.nodes.iter().filter(|(_, node)| node.kind == GROUP_OUTPUT);

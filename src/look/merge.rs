@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::{ExportTarget, GROUP_OUTPUT, Kind, Look, Node, Overrides, Parameter, Parent};
+use super::{ExportTarget, GROUP_OUTPUT, Kind, Kinds, Look, Node, Overrides, Parameter, Parent};
 use crate::document::{Name, free_name, unique_name};
+use crate::library::Library;
 
 /// The parts that both sides changed in different ways.
 #[derive(Default)]
@@ -42,12 +43,21 @@ impl Conflicts {
         maps: [impl IntoIterator<Item = (&'a Name, &'a V)>; 3],
         inner: impl Fn(&mut Self, &str, [&V; 3]) -> V,
     ) -> M {
+        self.labelled_map(|name, _| format!("{what} {name:?}"), maps, inner)
+    }
+
+    fn labelled_map<'a, V: Clone + PartialEq + 'a, M: FromIterator<(Name, V)>>(
+        &mut self,
+        label: impl Fn(&Name, &V) -> String,
+        maps: [impl IntoIterator<Item = (&'a Name, &'a V)>; 3],
+        inner: impl Fn(&mut Self, &str, [&V; 3]) -> V,
+    ) -> M {
         let maps = maps.map(|map| map.into_iter().collect::<IndexMap<_, _>>());
         // The order of the side that changed it.
         let order = if maps[0].keys().eq(maps[1].keys()) { [2, 1] } else { [1, 2] };
         let names: IndexSet<&Name> = order.iter().flat_map(|&side| maps[side].keys().copied()).collect();
         let merged = names.into_iter().filter_map(|name| {
-            let what = format!("{what} {name:?}");
+            let what = label(name, maps.iter().find_map(|map| map.get(name))?);
             let value = match maps.each_ref().map(|map| map.get(name).copied()) {
                 [Some(base), Some(ours), Some(theirs)] => inner(self, &what, [base, ours, theirs]),
                 sides => self.pick(&what, sides)?.clone(),
@@ -73,7 +83,13 @@ impl Conflicts {
             state: self.pick(&what("the render state"), sides.map(|look| look.state)),
             is_packed: self.pick(&what("packing"), sides.map(|look| look.is_packed)),
             parameters: self.map(&what("parameter"), sides.map(|look| &look.parameters), Self::parameter),
-            nodes: self.map(&what("node"), sides.map(|look| &look.nodes), Self::node),
+            nodes: self.labelled_map(
+                |name, node| {
+                    format!("{within}node {}", Kinds::of(&ours, Library::builtin()).label(name, node))
+                },
+                sides.map(|look| &look.nodes),
+                Self::node,
+            ),
             kinds: self.map(&what("group"), sides.map(|look| &look.kinds), Self::kind),
             targets: self.targets(sides.map(|look| &*look.targets)),
             parent: self.parent(sides.map(|look| look.parent.as_ref())),

@@ -11,8 +11,10 @@ mod order;
 mod pack;
 mod presets;
 mod project;
+mod rack;
 mod read;
 mod reshape;
+mod save;
 mod shelf;
 mod state;
 mod variant;
@@ -29,8 +31,9 @@ pub use file::{
 pub use kinds::{Body, GROUP_OUTPUT, INSIDE, Kind, Kinds, PARAMETER, REROUTE, inside, is_passthrough};
 pub use order::FileOrder;
 pub use presets::{DEFAULT_PRESET, OWN_LOOK, Preset, Presets};
-pub use project::{ExportTarget, PROJECT_FILE, Project, files_below};
-pub use shelf::{Rack, Shelf};
+pub use project::{ExportTarget, PROJECT_FILE, Project};
+pub use rack::Rack;
+pub use shelf::Shelf;
 pub use state::{Blend, BlendFactor, Compare, Cull, RenderState, Stencil, StencilWrite};
 pub use variant::{Overrides, Parent};
 

@@ -1,8 +1,8 @@
 use std::path::{Path, PathBuf};
 
+use super::Shelf;
 use super::file::{EXTENSION, title_of};
-use super::{Shelf, files_below};
-use crate::document::{Problem, Source, suggest};
+use crate::document::{Problem, Source, files_below, is_path, suggest};
 
 /// What the editor opens on, and what shades a model that is rendered without a look.
 pub const DEFAULT_PRESET: &str = "classic_cel";
@@ -52,7 +52,7 @@ impl Presets {
         if let Some(preset) = presets.iter().find(|preset| preset.name == name) {
             return Ok(preset.source.clone());
         }
-        if name_or_path.is_dir() || name.contains(['.', '/', '\\']) {
+        if name_or_path.is_dir() || is_path(name_or_path) {
             return Ok(Source::File(name_or_path.to_owned()));
         }
         let hint = suggest(&name, presets.iter().map(|preset| preset.name.as_str()));

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::document::fields::{is_default, unique};
 use crate::document::ron::{Text, quote};
-use crate::document::{Name, Problem, Source, real_folder};
+use crate::document::text::line_at;
+use crate::document::{Name, Problem, Source, real_path};
 use crate::value::{Color, Type, Value};
 
 pub const PROJECT_FILE: &str = "celgraph.ron";
@@ -17,7 +18,8 @@ const MOST_MIB: u64 = 4;
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Project {
-    version: u32,
+    #[serde(default, rename = "version")]
+    _version: u32,
     /// The folder that holds the file. All other paths are resolved against it.
     #[serde(skip)]
     pub root: PathBuf,
@@ -55,7 +57,7 @@ pub struct ExportTarget {
 impl ExportTarget {
     /// For the look that is saved at `look_path`.
     pub fn new(target: &str, folder: &Path, look_path: &Path) -> Self {
-        let folder = Source::File(real_folder(&folder.join("_"))).relative_to(look_path);
+        let folder = Source::File(real_path(folder)).relative_to(look_path);
         Self {
             target: target.into(),
             folder: if folder.is_empty() { "." } else { &folder }.into(),
@@ -90,7 +92,7 @@ impl Project {
     pub fn load(path: &Path) -> Result<Self, Problem> {
         let source = Source::File(path.to_owned());
         let text = source.read_text(MOST_MIB)?;
-        let parsed = Text::new(&text).parse_versioned("Project", VERSION, |project: &Self| project.version);
+        let parsed = Text::new(&text).parse_versioned::<Self>("Project", VERSION);
         let mut project = parsed.map_err(|problem| problem.in_file(&source))?;
         project.root = source.resolve(".").path().to_owned();
         let Self { presets, groups, nodes, textures, exports, .. } = &mut project;
@@ -100,7 +102,7 @@ impl Project {
         }
         project.shared = project.colors.drain(..).map(|(name, color)| (name, Value::Color(color))).collect();
         for (name, ramp) in std::mem::take(&mut project.ramps) {
-            let line = text.rfind(&quote(&name)).map_or(1, |at| text[..at].matches('\n').count() + 1);
+            let line = text.rfind(&quote(&name)).map_or(1, |at| line_at(&text, at));
             if ramp.ty() != Type::Ramp {
                 return Err(source.problem(format!("{name:?} is not a Ramp([…])")).on_line(line));
             } else if project.shared.insert(name.clone(), ramp).is_some() {
@@ -114,20 +116,4 @@ impl Project {
     pub fn folders(&self) -> impl Iterator<Item = &PathBuf> {
         [&self.presets, &self.groups, &self.nodes, &self.textures].into_iter().flatten()
     }
-}
-
-/// The files at any depth whose names end so, in whatever case, sorted. Hidden files and folders are left out.
-pub fn files_below(folder: &Path, ending: &str) -> impl Iterator<Item = PathBuf> + use<> {
-    let is_shown = |entry: &walkdir::DirEntry| {
-        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-    };
-    let entries =
-        walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_shown).flatten();
-    let ending = ending.to_owned();
-    entries
-        .filter(move |entry| {
-            !entry.file_type().is_dir()
-                && entry.file_name().to_string_lossy().to_lowercase().ends_with(&ending)
-        })
-        .map(walkdir::DirEntry::into_path)
 }

@@ -11,7 +11,7 @@ use super::{
     RenderState, VERSION, inside,
 };
 use crate::document::ron::{self, Entries, RawValue, Renamed, Text};
-use crate::document::{Name, Place, Problem, Source, safe_stem};
+use crate::document::{Name, Place, Problem, Source, is_path, likely_meant, safe_stem};
 use crate::library::Code;
 use crate::value::{Color, Value};
 
@@ -22,7 +22,8 @@ const FARTHEST_POSITION: f32 = 16e6;
 #[serde(rename = "Look", deny_unknown_fields)]
 struct LookText<'a> {
     /// A group inside a look has none.
-    version: Option<u32>,
+    #[serde(rename = "version")]
+    _version: Option<u32>,
     #[serde(borrow)]
     parent: Option<&'a RawValue>,
     #[serde(default)]
@@ -96,16 +97,10 @@ enum Link {
 /// the group's id and its name.
 pub fn read(text: &str, source: &Source) -> Result<(Look, FxHashMap<Place, usize>), Problem> {
     let (text, is_group) = (Text::new(text), super::is_group_file(source.path()));
-    let version = |file: &LookText<'_>| file.version.unwrap_or(VERSION);
-    let mut file = match is_group {
-        true => text.parse_versioned("Group", VERSION, |file: &GroupText<'_>| version(&file.0))?.0,
-        false => text.parse_versioned("Look", VERSION, version)?,
+    let mut file: LookText<'_> = match is_group {
+        true => text.parse_versioned::<GroupText<'_>>("Group", VERSION)?.0,
+        false => text.parse_versioned("Look", VERSION)?,
     };
-    if file.version.take().is_none() {
-        return Err(
-            Problem::new(format!("the field `version` is missing; write `version: {VERSION}`")).on_line(1)
-        );
-    }
     let mut reader = Reader { text, source, lines: FxHashMap::default() };
     let (groups, node_files) = (std::mem::take(&mut file.groups), std::mem::take(&mut file.node_files));
     let (files, state) = (std::mem::take(&mut file.files), file.state);
@@ -139,8 +134,11 @@ pub fn read(text: &str, source: &Source) -> Result<(Look, FxHashMap<Place, usize
             )
             .on_line(line));
         }
-        let is_path = written.contains(['.', '/', '\\']);
-        let reference = if is_path { source.resolve(&written).path().to_owned() } else { written.into() };
+        let reference = if is_path(written.as_ref()) {
+            source.resolve(&written).path().to_owned()
+        } else {
+            written.into()
+        };
         let overrides = Overrides { parameters: std::mem::take(&mut look.parameters), state };
         look.parent = Some(Parent { reference, file: None, overrides });
         look.state = RenderState::default();
@@ -304,7 +302,10 @@ fn read_input(raw: &RawValue, source: &Source) -> Input {
             Err(_) => Err(r#"write Wire("node", "pin") or Param("name")"#.to_owned()),
         }
     } else {
-        Value::from_ron(text, source).map(Input::Value)
+        let link = || likely_meant(text.split('(').next().unwrap_or_default(), ["Wire", "Param"]);
+        Value::from_ron(text, source).map(Input::Value).map_err(|reason| {
+            link().map_or(reason, |link| format!("this is no value; did you mean {link:?}?"))
+        })
     };
     input.unwrap_or_else(|reason| Input::Unreadable { text: raw.trim().get_ron().to_owned(), reason })
 }

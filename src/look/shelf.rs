@@ -6,26 +6,13 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::{
-    Body, GROUP_EXTENSION, Kind, Look, LookFile, NODE_EXTENSION, PROJECT_FILE, Parameter, Presets, Project,
-    files_below, inside,
-};
-use crate::document::{Name, Place, Problem, Source, real_folder, suggest};
-use crate::library::Code;
+use super::{Body, Kind, Kinds, Look, LookFile, Parameter, Presets, Project, Rack, inside};
+use crate::document::{Name, Place, Problem, Source, real_folder, real_path};
+use crate::library::{Code, Library};
 
 const MOST_ANCESTORS: usize = 32;
-
-/// What the looks of one project, or of none, can use.
-#[derive(Default)]
-pub struct Rack {
-    pub project: Option<Project>,
-    /// Why the project's file could not be read.
-    pub fault: Option<Problem>,
-    /// The files of groups and nodes, by id. The project's hide the user's.
-    pub files: BTreeMap<Name, Vec<PathBuf>>,
-    /// What to watch for new files.
-    places: Vec<PathBuf>,
-}
+/// Each is compared with every known id.
+const MOST_MISSPELT_KINDS: usize = 20;
 
 /// The user's folders and their projects. It remembers what it has read until [`Self::forget`].
 #[derive(Default)]
@@ -146,7 +133,9 @@ impl Shelf {
             true => Problem::new(problem.message),
             false => Problem::new(format!("{UNUSABLE}: {problem}")),
         };
-        let source = self.presets_for(file).find(&parent.reference).map_err(of_parent)?;
+        // A project that cannot be read has no presets.
+        let source = self.presets_for(file).find(&parent.reference);
+        let source = source.map_err(|problem| of_parent(self.rack(file).fault.clone().unwrap_or(problem)))?;
         if children.contains(&real_path(source.path())) {
             return Err(Problem::new(format!("its parent {source} inherits from it")));
         } else if children.len() > MOST_ANCESTORS {
@@ -174,6 +163,7 @@ impl Shelf {
         look.faults.extend(rack.share(look.parameters.iter_mut()));
         if !rack.files.is_empty() {
             self.link_kinds(look, &rack);
+            mark_misspelt_kinds(look, &rack);
         }
         rack.share_in_groups(look);
     }
@@ -259,7 +249,10 @@ impl Shelf {
     /// Makes a look hold whatever a file at `path` could not find.
     pub fn prepare_for(&self, look: &mut Look, path: &Path) {
         let rack = self.rack(Some(&Source::File(path.to_owned())));
-        let is_found = |file: &Source| rack.files.values().flatten().any(|found| found == file.path());
+        let is_found = |file: &Source| {
+            !matches!(file, Source::File(_))
+                || rack.files.values().flatten().any(|found| found == file.path())
+        };
         if look.parent.is_none() && !look.kinds.values().flat_map(|kind| &kind.file).all(is_found) {
             look.hold_kinds();
         }
@@ -288,75 +281,14 @@ impl Shelf {
     }
 }
 
-impl Rack {
-    fn new(project_file: Option<&Path>, user_folder: Option<&Path>) -> Self {
-        let loaded = project_file.map(Project::load).transpose();
-        let mut rack =
-            Self { fault: loaded.as_ref().err().cloned(), project: loaded.ok().flatten(), ..Self::default() };
-        let of_user = user_folder.map(|folder| {
-            [vec![folder.join("groups")], vec![folder.join("nodes")], vec![folder.join("presets")]]
-        });
-        let of_project = rack.project.clone().map(|project| [project.groups, project.nodes, project.presets]);
-        for [groups, nodes, presets] in of_user.into_iter().chain(of_project) {
-            let mut files: BTreeMap<Name, Vec<PathBuf>> = BTreeMap::new();
-            for (folders, ending) in [(&groups, GROUP_EXTENSION), (&nodes, NODE_EXTENSION)] {
-                for path in folders.iter().flat_map(|folder| files_below(folder, ending)) {
-                    let name = path.file_name().unwrap_or_default().to_string_lossy();
-                    let same_id = files.entry(name[..name.len() - ending.len()].into()).or_default();
-                    rack.places.extend(path.parent().map(Path::to_owned));
-                    same_id.extend((!same_id.contains(&path)).then_some(path));
-                }
-            }
-            rack.files.extend(files);
-            rack.places.extend([groups, nodes, presets].concat());
-        }
-        rack.places.extend(project_file.map(Path::to_owned));
-        rack.places.dedup();
-        rack
-    }
-
-    fn share_in_groups(&self, look: &mut Look) {
-        for (id, kind) in &mut look.kinds {
-            if let Body::Group(group) = &mut kind.body
-                && group.parameters.values().any(|parameter| parameter.shared.is_some())
-            {
-                let in_group = |problem: Problem| match (&kind.file, &problem.place) {
-                    (None, Place::Parameter(name)) => {
-                        Problem { place: Place::Parameter(inside(id, name)), ..problem }
-                    }
-                    (Some(file), _) => problem.in_file(file),
-                    (None, _) => problem,
-                };
-                look.faults
-                    .extend(self.share(Arc::make_mut(group).parameters.iter_mut()).into_iter().map(in_group));
-            }
-        }
-    }
-
-    /// Gives parameters the project's values that they name. Returns a problem for each name that it lacks.
-    fn share<'a>(&self, parameters: impl Iterator<Item = (&'a Name, &'a mut Parameter)>) -> Vec<Problem> {
-        let mut problems = Vec::new();
-        for (name, parameter) in parameters {
-            let Some(shared) = &parameter.shared else { continue };
-            let message = match &self.project {
-                Some(project) if let Some(value) = project.shared.get(shared) => {
-                    parameter.value = value.clone();
-                    continue;
-                }
-                Some(project) => {
-                    let hint = suggest(shared, project.shared.keys().map(Name::as_str));
-                    format!("the project has no colour or ramp {shared:?}{hint}")
-                }
-                None => format!(
-                    "it takes {shared:?} from a project, and no readable {PROJECT_FILE} is above the file"
-                ),
-            };
-            problems.push(Problem::at(Place::Parameter(name.clone()), message));
-        }
-        problems
-    }
-}
-
-fn real_path(path: &Path) -> PathBuf {
-    dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned())
+/// The compiler knows only the kinds that are linked, so it could not suggest the rack's others.
+fn mark_misspelt_kinds(look: &mut Look, rack: &Rack) {
+    let kinds = Kinds::of(look, Library::builtin());
+    let ids = look.graphs().flat_map(|graph| graph.nodes.values()).map(|node| &node.kind);
+    let unknown = ids.filter(|id| !kinds.own.contains_key(*id) && kinds.library.text(id).is_none());
+    let misspelt = unknown.take(MOST_MISSPELT_KINDS).filter_map(|id| {
+        let problem = kinds.misspelt_among(id, rack.files.keys().chain(kinds.own.keys()))?;
+        Some((id.clone(), Kind { body: Body::Broken(problem), file: Some(Source::Builtin(String::new())) }))
+    });
+    look.kinds.extend(misspelt.collect::<Vec<_>>());
 }

@@ -24,14 +24,6 @@ impl Extent {
         Self { low: low.into(), high: high.into() }
     }
 
-    pub fn of_many(points: impl ParallelIterator<Item = Vec3>) -> Self {
-        points.fold(|| Self::EMPTY, Self::with).reduce(|| Self::EMPTY, Self::join)
-    }
-
-    fn with(self, point: Vec3) -> Self {
-        self.join(Self { low: point, high: point })
-    }
-
     pub fn join(self, other: Self) -> Self {
         Self { low: self.low.min(other.low), high: self.high.max(other.high) }
     }
@@ -68,7 +60,10 @@ pub struct Bounds {
 
 impl Bounds {
     pub fn around(points: impl ParallelIterator<Item = Vec3> + Clone) -> (Self, Extent) {
-        let extent = Extent::of_many(points.clone());
+        let extent = points
+            .clone()
+            .map(|point| Extent { low: point, high: point })
+            .reduce(|| Extent::EMPTY, Extent::join);
         let center = extent.center();
         let radius = points.map(|point| point.distance(center)).reduce(|| 0.0, f32::max);
         (Self { center, radius: if radius > 0.0 { radius } else { 1.0 } }, extent)

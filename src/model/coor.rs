@@ -3,8 +3,9 @@
 use glam::DVec3;
 
 use super::find::find_file;
-use super::import::{MOST_MIB, READING, excerpt, numbered_lines, origin_for};
+use super::import::{MOST_MIB, READING, origin_for};
 use super::{Import, Material};
+use crate::document::text::{decode_any, excerpt, numbered_lines};
 use crate::document::{Problem, Progress, Source};
 use crate::mesh::Vertex;
 
@@ -62,7 +63,8 @@ fn each_entry(
     what: &str,
     mut take: impl FnMut(&[&str]) -> Result<(), String>,
 ) -> Result<(), Problem> {
-    let text = file.read_text(MOST_MIB)?;
+    let bytes = file.read_bytes(MOST_MIB)?;
+    let text = decode_any(&bytes);
     let is_separator = |c: char| c == ',' || c.is_whitespace();
     let mut lines = numbered_lines(&text).map(|(line, number)| {
         (line.split(is_separator).filter(|word| !word.is_empty()).collect::<Vec<_>>(), number)

@@ -1,16 +1,14 @@
 use std::ffi::OsStr;
 use std::path::{Component, Path, PathBuf};
 
-use crate::document::Source;
+use crate::document::{Source, host_of};
 
 /// The file that a model refers to, though the path was written on another system: with back slashes, in
 /// another case, or as a path on the artist's disk when the file now lies beside the model or in the
 /// folder that exporters make for it. The error is where the file was expected.
 pub fn find_file(model: &Source, written: &str) -> Result<Source, Source> {
     let written = written.trim_matches('"');
-    // On Windows, merely looking at such a path contacts the computer that it names.
-    let is_network_path =
-        written.len() > 2 && written.bytes().take(2).all(|byte| matches!(byte, b'/' | b'\\'));
+    let is_network_path = host_of(Path::new(written)).is_some();
     let file_name = written.rsplit(['/', '\\']).next().unwrap_or(written);
     let stem = model.path().file_stem().unwrap_or_default().to_string_lossy();
     let nearby = [".", "textures", &format!("{stem}.fbm"), "../textures"]

@@ -241,15 +241,3 @@ pub(super) fn make_unique<'a>(names: impl Iterator<Item = &'a mut Name>, unnamed
         taken.insert(name.clone());
     }
 }
-
-/// The start of a user's text, for a message.
-pub(super) fn excerpt(text: &str) -> &str {
-    &text[..text.floor_char_boundary(60)]
-}
-
-/// The lines of a text that are not blank, trimmed, each with its number.
-pub(super) fn numbered_lines(text: &str) -> impl Iterator<Item = (&str, usize)> + Clone {
-    // Classic Mac OS ended lines with a carriage return alone.
-    let lines = text.split(if text.contains('\n') { '\n' } else { '\r' });
-    lines.map(str::trim_ascii).zip(1..).filter(|(line, _)| !line.is_empty())
-}

@@ -2,6 +2,8 @@
 //! or broken is a warning.
 
 use std::borrow::Cow;
+use std::fs::File;
+use std::io::{BufReader, Cursor};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -14,6 +16,9 @@ use super::find::find_file;
 use super::{Alpha, Import, Map, Material};
 use crate::document::{Problem, Progress, Source};
 use crate::value::{Filter, Picture, Texture, Wrap};
+
+/// All are held at once, and a flat one packs into a few kilobytes.
+const MOST_PIXELS: u64 = 1 << 31;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Key {
@@ -67,6 +72,18 @@ impl<'a> Maps<'a> {
     /// Gives the materials their maps.
     pub fn load(self, import: &mut Import, progress: &Progress) -> Result<(), Problem> {
         let images: Vec<_> = self.images.into_iter().collect();
+        let declared = |(key, bytes): &(Key, Result<Cow<'_, [u8]>, Problem>)| match (key, bytes) {
+            (_, Err(_)) => 0,
+            (Key::File(file), _) => File::open(file.path())
+                .map_or(0, |open| Picture::declared_pixels(BufReader::new(open), file.path())),
+            (Key::Embedded(name), Ok(bytes)) => Picture::declared_pixels(Cursor::new(bytes), Path::new(name)),
+        };
+        let pixels: u64 = images.iter().map(declared).sum();
+        if pixels > MOST_PIXELS {
+            return Err(Problem::new(format!(
+                "its images have {pixels} pixels in all, and the limit is {MOST_PIXELS}"
+            )));
+        }
         let decode = |(key, bytes): &(Key, Result<Cow<'_, [u8]>, Problem>)| {
             progress.reach(0.0)?;
             let bytes = bytes.as_ref().map_err(Problem::clone)?;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::Mat3;
 
 use super::{About, Alpha, Material, Model, Part, Rig};
+use crate::document::text::line_naming;
 use crate::document::{Problem, Source, free_name};
 use crate::look::{LookFile, Shelf, title_for};
 use crate::mesh::{Bounds, Extent};
@@ -28,10 +29,12 @@ impl Model {
                 None => (!is_lit).then(|| LookFile::read(Source::Builtin("scene/unlit.look.ron".into()))),
             };
             let file = file.and_then(|file| {
-                file.map_err(|problem: Problem| {
-                    about.warnings.push(source.problem(format!("a stroke's look: {problem}")))
-                })
-                .ok()
+                let warn = |problem: Problem| {
+                    let text = source.read_text(u64::MAX).unwrap_or_default();
+                    let line = look.as_ref().and_then(|look| line_naming(&text, look));
+                    about.warnings.push(source.problem(format!("a stroke's look: {problem}")).on_line(line))
+                };
+                file.map_err(warn).ok()
             });
             about.files.extend(
                 file.iter().map(|file| file.source.clone()).filter(|file| matches!(file, Source::File(_))),

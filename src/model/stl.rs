@@ -3,8 +3,9 @@
 use glam::{DVec3, Vec3};
 use rustc_hash::FxHashMap;
 
-use super::import::{MOST_MIB, READING, check_triangles, excerpt, numbered_lines, origin_for};
+use super::import::{MOST_MIB, READING, check_triangles, origin_for};
 use super::{Import, Material};
+use crate::document::text::{excerpt, numbered_lines};
 use crate::document::{Problem, Progress};
 use crate::mesh::{Mesh, Polygons, Vertex};
 

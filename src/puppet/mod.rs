@@ -5,6 +5,7 @@
 
 mod blend;
 mod bones;
+mod check;
 mod edit;
 mod figure;
 mod file;
@@ -46,6 +47,7 @@ pub const MOST_VIEWS: usize = 64;
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Puppet {
+    #[serde(default)]
     version: u32,
     /// The length in a scene of one unit of the drawings.
     #[serde(default = "Puppet::usual_scale", deserialize_with = "positive")]

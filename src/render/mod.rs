@@ -4,6 +4,7 @@ mod draw_list;
 mod effects;
 mod gpu;
 mod hot_swap;
+mod limits;
 mod look;
 mod model;
 mod pipelines;

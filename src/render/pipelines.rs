@@ -102,6 +102,7 @@ pub struct Shader {
 
 impl Shader {
     pub fn new(gpu: &Gpu, compiled: &Compiled) -> Result<Self, Problem> {
+        super::limits::check(compiled, &gpu.device.limits())?;
         let module = compiled.validate()?;
         let (samples, source) = (samples(&module), wgpu::ShaderSource::Naga(Cow::Owned(module)));
         let [filtered, unfiltered] =

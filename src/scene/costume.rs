@@ -67,7 +67,7 @@ impl<'a> Costume<'a> {
     pub fn locate(&self, problems: Vec<Problem>) -> Vec<Problem> {
         match self.file {
             Some(file) => file.locate(problems),
-            None => problems,
+            None => problems.into_iter().map(|problem| self.look.titled(problem)).collect(),
         }
     }
 }
@@ -152,7 +152,7 @@ impl Wardrobe {
         let (mut costumes, mut warnings) = (Vec::<Costume<'a>>::new(), Vec::new());
         let mut dress = |slot: Slot, look: &'a Look, file, finish: &Finish, part: &Part| {
             let mut warn = |reason: String| {
-                warnings.push(Problem::new(format!("material {:?} of {:?}: {reason}", slot.1, slot.0)))
+                warnings.push(Problem::new(format!("{}: {reason}", material_label(&slot.0, &slot.1))))
             };
             let finish = &with_usable_images(finish, look, part, &mut warn);
             let setting = setting(look, finish, part, scene);
@@ -216,6 +216,10 @@ impl Wardrobe {
     }
 }
 
+pub(super) fn material_label(model: &str, material: &str) -> String {
+    format!("material {material:?} of {model:?}")
+}
+
 /// A missing image is left out, so that the material still shows.
 fn with_usable_images(finish: &Finish, look: &Look, part: &Part, warn: &mut impl FnMut(String)) -> Finish {
     if !finish.textures.is_empty() {
@@ -227,7 +231,7 @@ fn with_usable_images(finish: &Finish, look: &Look, part: &Part, warn: &mut impl
         }
     }
     let missing: Vec<&Path> = finish.image_files().filter(|path| !path.is_file()).collect();
-    missing.iter().for_each(|path| warn(format!("{}: file not found", path.display())));
+    missing.iter().for_each(|path| warn(Source::File(path.into()).not_found().to_string()));
     let mut usable = finish.clone();
     usable.textures.retain(|_, path| !missing.contains(&path.as_path()));
     usable.values.retain(|_, value| value.image_file().is_none_or(|file| !missing.contains(&file.path())));

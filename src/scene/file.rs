@@ -2,16 +2,19 @@
 
 use std::path::Path;
 
+use super::costume::material_label;
 use super::{Cast, Scene, VERSION};
-use crate::document::ron::{Text, pretty, quote};
-use crate::document::{Name, Problem, Source, save_atomically, suggest};
+use crate::document::ron::{Text, pretty, quote, refuse_to_replace_newer};
+use crate::document::text::{line_naming, line_of};
+use crate::document::{Name, Problem, Source, has_ending, is_path, save_atomically, suggest};
 use crate::value::Value;
 
 pub const EXTENSION: &str = ".scene.ron";
 const MOST_MIB: u64 = 16;
+const MOST_MODELS: usize = 1_000;
 
 pub fn is_scene_file(path: &Path) -> bool {
-    path.to_string_lossy().to_lowercase().ends_with(EXTENSION)
+    has_ending(path, EXTENSION)
 }
 
 /// A scene with the text that it came from, which puts a line on its problems.
@@ -28,10 +31,13 @@ impl SceneFile {
     }
 
     pub fn parse(text: String, source: Source) -> Result<Self, Problem> {
-        let parsed = Text::new(&text).parse_versioned("Scene", VERSION, |scene: &Scene| scene.version);
+        let parsed = Text::new(&text).parse_versioned::<Scene>("Scene", VERSION);
         let mut scene = parsed.map_err(|problem| problem.in_file(&source))?;
         scene.change_paths(|written| Ok(source.resolve(&written.path().to_string_lossy())))?;
         let file = Self { scene, source, text };
+        if let Some((name, _)) = file.scene.models.get_index(MOST_MODELS) {
+            return Err(file.problem(&[name], format!("a scene holds at most {MOST_MODELS} models")));
+        }
         // The ground goes by that name.
         if file.scene.models.contains_key("") {
             return Err(file.problem(&[""], "a model needs a name"));
@@ -50,12 +56,21 @@ impl SceneFile {
 
     /// A problem on the line of the last of these names, each of which is looked for after the one before.
     pub fn problem(&self, names: &[&str], message: impl std::fmt::Display) -> Problem {
-        let offset =
-            names.iter().try_fold(0, |from, name| Some(from + self.text[from..].find(&quote(name))?));
-        let problem = self.source.problem(message);
-        match offset.filter(|_| !names.is_empty()) {
-            Some(offset) => problem.on_line(self.text[..offset].matches('\n').count() + 1),
-            None => problem,
+        self.source.problem(message).on_line(line_of(&self.text, names.iter().map(|name| quote(name))))
+    }
+
+    /// A problem on the line that names this file or preset.
+    pub fn problem_naming(&self, path: &Path, message: impl std::fmt::Display) -> Problem {
+        self.source.problem(message).on_line(line_naming(&self.text, path))
+    }
+
+    /// Puts one of the warnings of [`Wardrobe::costumes`](super::Wardrobe::costumes) on its material's line.
+    pub fn locate(&self, warning: Problem) -> Problem {
+        let mut slots = (self.scene.models.iter())
+            .flat_map(|(model, placed)| placed.materials.keys().map(move |material| [&**model, material]));
+        match slots.find(|[model, material]| warning.message.starts_with(&material_label(model, material))) {
+            Some(names) => self.problem(&names, warning),
+            None => warning.in_file(&self.source),
         }
     }
 }
@@ -63,6 +78,7 @@ impl SceneFile {
 impl Scene {
     /// Saves atomically, with paths relative to the file.
     pub fn save(&self, path: &Path) -> Result<(), Problem> {
+        refuse_to_replace_newer(path, "Scene", VERSION)?;
         save_atomically(path, self.text_for(path)?.as_bytes())
     }
 
@@ -99,7 +115,10 @@ impl Scene {
     }
 
     /// Replaces every path. The names of presets and of built-in models stay.
-    fn change_paths(&mut self, change: impl Fn(&Source) -> Result<Source, Problem>) -> Result<(), Problem> {
+    pub(super) fn change_paths(
+        &mut self,
+        change: impl Fn(&Source) -> Result<Source, Problem>,
+    ) -> Result<(), Problem> {
         let mut paths = vec![&mut self.look];
         paths.extend(&mut self.screen);
         for placed in self.models.values_mut() {
@@ -117,7 +136,7 @@ impl Scene {
                 }
             }
         }
-        for path in paths.into_iter().filter(|path| path.to_string_lossy().contains(['.', '/', '\\'])) {
+        for path in paths.into_iter().filter(|path| is_path(path)) {
             *path = change(&Source::File(path.clone()))?.path().to_owned();
         }
         Ok(())

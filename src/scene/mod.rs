@@ -5,10 +5,13 @@
 mod actor;
 mod camera;
 mod cast;
+mod changes;
 mod costume;
 mod file;
+mod finish;
 mod imported;
 mod light;
+mod models;
 mod placed;
 mod screen;
 mod shown;
@@ -24,9 +27,10 @@ pub use camera::{Bearing, Camera, Ray};
 pub use cast::{Cast, GROUND, OnStage};
 pub use costume::{Costume, Slot, Wardrobe, is_own};
 pub use file::{EXTENSION, SceneFile, is_scene_file};
+pub use finish::Finish;
 pub use imported::import;
 pub use light::{Ambient, Light, LightKind};
-pub use placed::{Finish, Placed};
+pub use placed::Placed;
 pub use screen::SCREEN;
 pub use shown::{Channels, Shown};
 
@@ -42,8 +46,6 @@ pub const VERSION: u32 = 1;
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Scene {
-    /// Left out, it is 0, which is refused with a message that asks for it.
-    #[serde(default)]
     pub version: u32,
     /// A look's path or a preset's name, for all materials that name none of their own.
     pub look: PathBuf,

@@ -14,7 +14,12 @@ pub fn decode_srgb(encoded: f32) -> f32 {
 }
 
 pub fn encode_srgb(linear: f32) -> f32 {
-    if linear <= 0.003_130_8 { 12.92 * linear } else { 1.055 * linear.powf(1.0 / 2.4) - 0.055 }
+    // Finite for every finite number, since exports write it as text.
+    if linear <= 0.003_130_8 {
+        (12.92 * linear).max(f32::MIN)
+    } else {
+        1.055 * linear.powf(1.0 / 2.4) - 0.055
+    }
 }
 
 impl Color {

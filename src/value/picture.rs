@@ -1,5 +1,5 @@
 use std::borrow::Cow;
-use std::io::Cursor;
+use std::io::{BufRead, Cursor, Seek};
 use std::path::Path;
 
 use image::{DynamicImage, ImageError, ImageFormat, ImageReader, Limits};
@@ -40,19 +40,21 @@ impl Picture {
         Ok(Self { png: is_png.then_some(bytes), ..picture })
     }
 
+    /// By its header alone. 0 for an image that decoding will refuse.
+    pub fn declared_pixels(image: impl BufRead + Seek, name: &Path) -> u64 {
+        let size = reader_of(image, name).and_then(|reader| reader.into_dimensions().ok());
+        let size = size.filter(|&(width, height)| width.max(height) <= MOST_PIXELS_A_SIDE);
+        size.map_or(0, |(width, height)| u64::from(width) * u64::from(height))
+    }
+
     /// The error completes a sentence that starts with the image's name.
     pub fn decode(bytes: &[u8], name: &Path) -> Result<Self, String> {
-        // TGA has no signature, so only its extension tells.
-        let format = image::guess_format(bytes)
-            .or_else(|_| ImageFormat::from_path(name))
-            .ok()
-            .filter(ImageFormat::reading_enabled)
-            .ok_or("is not a PNG, JPEG, WebP, TGA, BMP or GIF image")?;
+        let mut reader =
+            reader_of(Cursor::new(bytes), name).ok_or("is not a PNG, JPEG, WebP, TGA, BMP or GIF image")?;
         let mut limits = Limits::default();
         limits.max_image_width = Some(MOST_PIXELS_A_SIDE);
         limits.max_image_height = Some(MOST_PIXELS_A_SIDE);
         limits.max_alloc = Some(MOST_MIB << 20);
-        let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
         reader.limits(limits);
         let image = reader.decode().map_err(|error| match error {
             ImageError::Limits(_) => {
@@ -86,6 +88,18 @@ impl Picture {
         self.image.write_to(&mut png, ImageFormat::Png).map_err(Problem::new)?;
         Ok(png.into_inner())
     }
+}
+
+fn reader_of<R: BufRead + Seek>(image: R, name: &Path) -> Option<ImageReader<R>> {
+    let mut reader = ImageReader::new(image);
+    // TGA has no signature, so only its extension tells.
+    if let Ok(format) = ImageFormat::from_path(name) {
+        reader.set_format(format);
+    }
+    reader
+        .with_guessed_format()
+        .ok()
+        .filter(|reader| reader.format().is_some_and(|own| own.reading_enabled()))
 }
 
 impl From<DynamicImage> for Picture {

@@ -2,6 +2,7 @@
 
 use image::{DynamicImage, ImageBuffer};
 
+use crate::document::text::excerpt;
 use crate::document::{Problem, Source};
 
 const GREYS: usize = 32;
@@ -16,8 +17,8 @@ pub fn read(source: &Source) -> Result<DynamicImage, Problem> {
             let problem = |message: String| source.problem(message).on_line(number);
             // There is one number to a word, so a comma in it is a decimal point.
             let grey = word.replace(',', ".").parse::<f32>().ok().filter(|grey| (0.0..=1.0).contains(grey));
-            let shown = &word[..word.floor_char_boundary(40)];
-            let grey = grey.ok_or_else(|| problem(format!("{shown:?} is not a grey from 0 to 1")))?;
+            let grey =
+                grey.ok_or_else(|| problem(format!("{:?} is not a grey from 0 to 1", excerpt(word))))?;
             if greys.len() == GREYS {
                 return Err(problem(format!("a .shad file has {GREYS} greys, and this is one more")));
             }

@@ -48,7 +48,7 @@ impl Value {
         let spelled = ron::parse(text).map_err(|error| match text.trim() {
             bare if bare.parse::<f32>().is_ok() => format!("a number is written as Float({bare})"),
             bare if bare.starts_with("\"#") => format!("a colour is written as Color({bare})"),
-            _ => error.code.to_string(),
+            _ => ron::describe(&error.code),
         })?;
         Ok(match spelled {
             Spelled::Bool(on) => Self::Bool(on),

@@ -35,7 +35,7 @@ fn a_file_as_people_save_or_type_it_reads_the_same() {
             .replace(": Wire", ": /* from */ Wire")
             .replace("\"paint\":", "// tones\n\"paint\" :")
             .into_bytes(),
-        [b"// caf\xe9\n", TWO_BANDS.as_bytes(), b"// no newline"].concat(),
+        ["// café\n".as_bytes(), TWO_BANDS.as_bytes(), b"// no newline"].concat(),
         TWO_BANDS
             .replace("version: 1,", "version: 1, groups: {}, state: (cull: Back), layout: {},")
             .into_bytes(),

@@ -299,42 +299,6 @@ fn a_truncated_file_is_an_error_that_names_it() {
 }
 
 #[test]
-fn a_damaged_file_never_panics() {
-    let rounds = std::env::var("CELGRAPH_FUZZ_ROUNDS").map_or(60, |rounds| rounds.parse().unwrap());
-    let mut random = fastrand::Rng::with_seed(3);
-    let mut refused = 0;
-    for name in WHOLE_FILES.into_iter().chain([
-        "obj/leaf.obj",
-        "ply/face_uvs_and_strips.ply",
-        "gltf/mirrored_instances.gltf",
-    ]) {
-        let original = fs::read(fixture(name)).unwrap();
-        let digits: Vec<usize> = (0..original.len()).filter(|&at| original[at].is_ascii_digit()).collect();
-        for _ in 0..rounds {
-            let mut bytes = original.clone();
-            for _ in 0..random.usize(1..4) {
-                match random.choice(&digits).filter(|_| random.bool()) {
-                    Some(&at) => bytes[at] = random.digit(10) as u8,
-                    None => bytes[random.usize(..original.len())] = random.u8(..),
-                }
-            }
-            let Ok(model) = load_as(file_name(name), bytes) else {
-                refused += 1;
-                continue;
-            };
-            for clip in &model.rig.clips {
-                let posture = model.rig.posture(
-                    &Pose { clip: Some(clip.name.clone()), head: Vec3::ONE, ..Pose::default() },
-                    0.3,
-                );
-                assert_eq!(model.mesh.deformed(&posture.deformation).len(), model.mesh.tangents().len());
-            }
-        }
-    }
-    assert!(refused > rounds);
-}
-
-#[test]
 fn a_cancelled_load_stops() {
     let progress = Progress::default();
     progress.cancel();

@@ -54,7 +54,8 @@ fn a_faulty_node_file_says_why() {
     let cases = [
         ("2.0 * x", "2.0 * y", "test/mine.wgsl:6: "),
         ("@title", "@titel", "`@titel Mine` is not"),
-        ("@in x", "@in z", "must list the parameters in order: x"),
+        ("@in x", "@in z", "mine.wgsl:4: @in z: the function has no such parameter; choose from: x"),
+        ("@in x", "in x", "must list the parameters in order: x"),
         ("0..2", "0...", "is not `@in NAME"),
         ("0.25 in 0..2", "context.norml", r#"did you mean "normal"?"#),
         ("node_mine", "mine", "needs a function called node_mine"),

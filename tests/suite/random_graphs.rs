@@ -1,9 +1,12 @@
 //! Seeded properties of random, well-typed graphs over the whole library.
 
+use std::collections::BTreeSet;
+
 use celgraph::compile::{Live, Options, compile};
 use celgraph::document::History;
+use celgraph::export::{Target, Unsupported};
 use celgraph::library::{Definition, InputPin, Library, Needs, PinDefault, Reading};
-use celgraph::look::{Edit, Input, Look, Node, Parameter};
+use celgraph::look::{Edit, Input, Look, Node, Parameter, RenderState};
 use celgraph::value::{Blending, Color, Curve, Ramp, Stop, Texture, Type, Value};
 use fastrand::Rng;
 
@@ -134,7 +137,7 @@ pub fn random_look(seed: u64, size: usize) -> Look {
 
 #[test]
 fn every_well_typed_graph_validates() {
-    let mut kinds_reached = std::collections::BTreeSet::new();
+    let mut kinds_reached = BTreeSet::new();
     let mut split_looks = 0;
     for seed in 0..400 {
         let is_large = seed % 40 == 0;
@@ -157,14 +160,44 @@ fn every_well_typed_graph_validates() {
 }
 
 #[test]
-fn saving_and_loading_keeps_the_shader_and_then_every_byte() {
+fn every_well_typed_graph_exports_to_every_target() {
+    let rounds = std::env::var("CELGRAPH_FUZZ_ROUNDS").map_or(12, |rounds| rounds.parse().unwrap());
+    for seed in 0..rounds {
+        let look = random_look(seed, 10 + seed as usize % 5 * 10);
+        for target in Target::ALL {
+            let export = target.export_with(&look, Library::builtin(), "random", Unsupported::LeaveOut);
+            let files =
+                export.unwrap_or_else(|problems| panic!("seed {seed}, {target:?}: {problems:?}")).files;
+            assert!(files.len() > 1 && files.iter().all(|(_, contents)| !contents.is_empty()), "seed {seed}");
+        }
+    }
+}
+
+fn random_text(rng: &mut Rng) -> String {
+    let pieces = [
+        "a", " ", "\"", "\"#", "\\", "\n", "\r\n", "\t", "\0", "*/", "//", "é", "影", "\u{feff}", "\u{2028}",
+    ];
+    (0..rng.usize(..6)).map(|_| rng.choice(pieces).unwrap()).collect()
+}
+
+#[test]
+fn saving_and_loading_gives_the_same_look_and_then_every_byte() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("random.look.ron");
     for seed in 0..40 {
-        let look = random_look(seed, 30);
+        let (mut look, rng) = (random_look(seed, 30), &mut Rng::with_seed(seed));
+        look.description = random_text(rng);
+        look.nodes.values_mut().for_each(|node| node.note = random_text(rng));
+        look.layout = look.nodes.keys().map(|name| (name.clone(), [rng.i32(-9_999..9_999), 0])).collect();
+        let old = rng.choice(look.nodes.keys()).unwrap().clone();
+        look.rename_node(&old, &format!("{old}{}", random_text(rng)).into());
         look.save(&path, Library::builtin()).unwrap();
         let text = std::fs::read_to_string(&path).unwrap();
         let loaded = crate::support::load(&path);
+        // A save copies built-in images beside the file, where loose text names them as they are.
+        let whole = look.with_defaults(Library::builtin());
+        assert!(loaded == whole || whole.texture_files().count() > 0, "seed {seed}");
+        assert!(crate::support::parse(&look.loose_text(Library::builtin()).unwrap()) == whole, "seed {seed}");
         assert_eq!(
             crate::support::compiled(&loaded).wgsl,
             crate::support::compiled(&look).wgsl,
@@ -185,7 +218,26 @@ fn edits_undo_to_the_start_and_redo_to_the_end() {
         for _ in 0..30 {
             let node = rng.choice(look.nodes.keys()).unwrap().clone();
             let parameter = rng.choice(look.parameters.iter());
-            let edits = match (rng.u8(..6), parameter) {
+            let some: BTreeSet<_> = look.nodes.keys().filter(|_| rng.u8(..8) == 0).cloned().collect();
+            let (library, text) = (Library::builtin(), random_text(rng));
+            let edits = match (rng.u8(..16), parameter) {
+                (6 | 7, _) => look.edits_by(|look| {
+                    let id = look.free_kind_id("group", |_| false);
+                    look.make_group(&some, &id, library, |_, _| Type::Float);
+                }),
+                (8, _) => look.edits_by(|look| {
+                    let mut uses = look.nodes.iter().filter(|(_, node)| look.kinds.contains_key(&node.kind));
+                    uses.next().map(|(name, _)| name.clone()).map(|name| look.ungroup(&name, library));
+                }),
+                (9, _) => look
+                    .edits_by(|look| _ = look.paste(look.fragment(&some, &BTreeSet::new(), library), [9, 9])),
+                (10, _) => look.edits_by(|look| look.dissolve(&[node].into(), library)),
+                (11, _) => vec![Edit::Note(node, text.clone()), Edit::Description(text)],
+                (12, Some((name, _))) => vec![Edit::ParameterValue(name.clone(), Value::Float(rng.f32()))],
+                (13, _) => {
+                    vec![Edit::Input(node, "a".into(), rng.bool().then(|| Value::Float(rng.f32()).into()))]
+                }
+                (14, _) => vec![Edit::State(RenderState { order: rng.i32(..9), ..look.state })],
                 (0, _) => look.edits_by(|look| _ = look.add_node(Node::new("add", []), [1, 2])),
                 (1, _) => look.edits_by(|look| look.remove_nodes(&[node].into())),
                 (2, Some((name, _))) => look.edits_by(|look| look.remove_parameter(name)),

@@ -53,7 +53,7 @@ fn a_mistake_names_its_line() {
     let cases = [
         (
             r#"models: {"a": (file: "cube", positon: (1, 2, 3))}"#.into(),
-            ":3: Unexpected field named `positon`",
+            ":3: unknown field `positon`; did you mean \"position\"?",
         ),
         (
             r#"models: {"a": (file: "cube"), "a": (file: "sphere")}"#.into(),

@@ -1,4 +1,5 @@
 mod project;
+mod scene;
 
 use std::path::{Path, PathBuf};
 use std::time::Instant;
@@ -6,19 +7,20 @@ use std::time::Instant;
 use clap::Args;
 use indexmap::IndexSet;
 
-use super::{Outcome, print, warn};
+use super::{Outcome, print};
 use crate::compile::{Options, Survey, check_textures, compile, load_shader_files};
-use crate::document::{Problem, Progress, Source, real_folder};
+use crate::document::ron::quote;
+use crate::document::text::line_of;
+use crate::document::{Problem, Source, files_below, real_folder};
 use crate::export::Target;
 use crate::library::{Code, Library};
 use crate::look::{
-    EXTENSION, LookFile, NODE_EXTENSION, PROJECT_FILE, Presets, Project, Shelf, files_below, is_group_file,
-    node_id_of, title_of,
+    EXTENSION, LookFile, NODE_EXTENSION, PROJECT_FILE, Presets, Project, Shelf, is_group_file, node_id_of,
+    title_of,
 };
-use crate::model::{Import, Model};
+use crate::model::Model;
 use crate::puppet::is_puppet;
-use crate::scene::{Cast, SceneFile, Wardrobe, is_scene_file};
-use crate::value::Picture;
+use crate::scene::{SceneFile, is_scene_file};
 use project::Desk;
 
 #[derive(Args)]
@@ -62,7 +64,7 @@ impl Check {
 
     fn check(&self, source: Source, shelf: &Shelf, desk: Option<&mut Desk>) -> Outcome {
         if is_scene_file(source.path()) {
-            return self.check_scene(&SceneFile::load(source.path())?, desk);
+            return self.report(&source, scene::problems(&SceneFile::load(source.path())?, desk));
         } else if is_puppet(source.path()) {
             return self.check_puppet(&source, desk);
         } else if source.path().ends_with(PROJECT_FILE) {
@@ -70,10 +72,7 @@ impl Check {
         } else if let Some(id) = node_id_of(&source.file_name()) {
             let code = Code::of_file(id, &source.read_text(1)?);
             code.definition().map_err(|problem| problem.clone().in_file(&source))?;
-            if !self.timings {
-                print(format_args!("{source}: ok"));
-            }
-            return Ok(());
+            return self.report(&source, Vec::new());
         }
         let library = Library::builtin();
         let (file, load_ms) = timed(|| {
@@ -98,7 +97,12 @@ impl Check {
         for wanted in &file.look.targets {
             match Target::named(&wanted.target) {
                 Ok(target) if !wanted.leave_out => problems.extend(target.unsupported(&file.look, library)),
-                named => problems.extend(named.err()),
+                Ok(_) => {}
+                Err(problem) => {
+                    let text = file.source.read_text(u64::MAX).unwrap_or_default();
+                    let line = line_of(&text, ["targets", &quote(&wanted.target)]);
+                    problems.push(problem.in_file(&file.source).on_line(line));
+                }
             }
         }
         if !problems.is_empty() {
@@ -123,68 +127,15 @@ impl Check {
                 desk.check_dependencies(source, about.files.iter().skip(1).map(Source::path))
             }),
         );
+        self.report(source, problems)
+    }
+
+    /// With `--timings`, only looks print a line.
+    fn report(&self, source: &Source, problems: Vec<Problem>) -> Outcome {
         if problems.is_empty() && !self.timings {
             print(format_args!("{source}: ok"));
         }
         if problems.is_empty() { Ok(()) } else { Err(problems) }
-    }
-
-    /// Reads its models, and compiles each look as each material wears it.
-    fn check_scene(&self, file: &SceneFile, desk: Option<&mut Desk>) -> Outcome {
-        let (scene, progress) = (&file.scene, Progress::default());
-        let (mut cast, mut wardrobe, mut problems) = (Cast::default(), Wardrobe::default(), Vec::new());
-        for (name, placed) in &scene.models {
-            match Import::read(&placed.file, &progress).and_then(|import| placed.build(import, &progress)) {
-                Ok(model) => {
-                    model.about.warnings.iter().for_each(warn);
-                    cast.insert(name.clone(), model.into());
-                }
-                Err(problem) => problems.push(file.problem(&[name], format!("model {name:?}: {problem}"))),
-            }
-        }
-        let mut posed = vec![scene.clone(); 1 + scene.shots.len()];
-        for (shot, name) in posed[1..].iter_mut().zip(scene.shots.keys()) {
-            shot.go_to_shot(name)?;
-        }
-        let strays = posed.iter().flat_map(|scene| scene.stray_names(&cast));
-        problems.extend(strays.map(|(names, message)| file.problem(&names.map(|name| &**name), message)));
-
-        wardrobe.update(scene, &Shelf::standard().beside(file.source.path()));
-        if let Some(desk) = desk {
-            let of_models =
-                scene.models.keys().filter_map(|name| cast.model(name)).flat_map(|model| &model.about.files);
-            let read = wardrobe.looks.values().flatten().map(|look| &look.source).chain(of_models);
-            let read = read.filter(|source| matches!(source, Source::File(_))).map(Source::path);
-            let named = scene.models.values().flat_map(|placed| {
-                let images = placed.materials.values().flat_map(crate::scene::Finish::image_files);
-                [&placed.file].into_iter().chain(&placed.clip_files).map(PathBuf::as_path).chain(images)
-            });
-            let named =
-                named.chain(wardrobe.looks.keys().map(PathBuf::as_path)).filter(|path| path.is_absolute());
-            problems.extend(desk.check_dependencies(&file.source, named.chain(read)));
-        }
-        problems
-            .extend(wardrobe.looks.values().filter_map(|look| Some(file.problem(&[], look.as_ref().err()?))));
-        let (costumes, refused) = wardrobe.costumes(scene, &cast, |_| None);
-        problems.extend(refused.into_iter().map(|problem| problem.in_file(&file.source)));
-        for costume in costumes {
-            let options = Options { setting: Some(&costume.setting), ..Options::default() };
-            let validated = compile(&costume.look, Library::builtin(), options)
-                .and_then(|compiled| Ok(compiled.validate()?));
-            problems.extend(costume.locate(validated.err().unwrap_or_default()));
-            problems.extend(
-                costume
-                    .texture_files()
-                    .filter_map(|texture| Some(file.problem(&[], Picture::load(texture).err()?))),
-            );
-        }
-        if !problems.is_empty() {
-            return Err(problems);
-        }
-        if !self.timings {
-            print(format_args!("{}: ok", file.source));
-        }
-        Ok(())
     }
 }
 

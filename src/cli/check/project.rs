@@ -6,9 +6,11 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;
 
-use crate::document::{Problem, Source};
+use crate::document::ron::quote;
+use crate::document::text::{line_naming, line_of};
+use crate::document::{Problem, Source, files_below, real_path};
 use crate::library::Library;
-use crate::look::{Body, EXTENSION, LookFile, PROJECT_FILE, Project, Shelf, files_below, title_for};
+use crate::look::{Body, EXTENSION, LookFile, PROJECT_FILE, Project, Shelf, title_for};
 
 pub struct Desk {
     pub project: Project,
@@ -78,23 +80,19 @@ impl Desk {
         user: &Source,
         paths: impl Iterator<Item = &'a Path>,
     ) -> Vec<Problem> {
-        let text = user.read_text(u64::MAX >> 20).unwrap_or_default();
+        let text = user.read_text(u64::MAX).unwrap_or_default();
         let check = |path: &Path| {
             let message = self.fault_of(path, &text)?;
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
             // A preset, a group or a node goes by its id.
-            let spellings =
-                [format!("{name}\""), format!("\"{}\"", title_for(&Source::File(path.to_owned())))];
-            let line =
-                spellings.iter().find_map(|spelled| text.lines().position(|line| line.contains(spelled)));
-            Some(Problem { line: line.map(|at| at as u32 + 1), ..user.problem(message) })
+            let by_id = || line_of(&text, [quote(&title_for(&Source::File(path.to_owned())))]);
+            Some(user.problem(message).on_line(line_naming(&text, path).or_else(by_id)))
         };
         paths.filter_map(check).collect()
     }
 
     fn fault_of(&mut self, path: &Path, users_text: &str) -> Option<String> {
         let (root, shown) = (self.project.root.clone(), path.display());
-        let real = dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let real = real_path(path);
         if !real.starts_with(&root) {
             return Some(format!("{} is outside the project, so other desks do not have it", real.display()));
         }

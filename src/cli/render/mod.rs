@@ -13,10 +13,10 @@ use crate::compile::compile_whole;
 use crate::document::{Name, Problem, Progress, Source};
 use crate::library::Library;
 use crate::look::{LookFile, Presets, Shelf};
-use crate::model::{DEFAULT_MODEL, Import, Model};
+use crate::model::{DEFAULT_MODEL, Model};
 use crate::puppet::is_puppet;
 use crate::render::{DEFAULT_SAMPLES, Gpu, GpuModel, LookBuilder, Renderer, Stage};
-use crate::scene::{Cast, Placed, Scene, SceneFile, Shown, Wardrobe, is_scene_file};
+use crate::scene::{Cast, Scene, SceneFile, Shown, Wardrobe, is_scene_file};
 use crate::value::Color;
 use flags::{Posing, Repairing, Staging};
 
@@ -80,19 +80,15 @@ impl Render {
         }
         let (scene, file) = self.scene()?;
         let mut wardrobe = wardrobe(&scene, file.as_ref())?;
-        let progress = Progress::default();
 
         // Opening the device takes about as long as reading a model.
         let (models, gpu) = std::thread::scope(|scope| {
             let gpu = scope.spawn(Gpu::headless);
-            let load = |placed: &Placed| placed.build(Import::read(&placed.file, &progress)?, &progress);
-            let models: Vec<_> =
-                scene.models.values().map(|placed| (!placed.hidden).then(|| load(placed))).collect();
+            let models = scene.load_models(|placed| !placed.hidden);
             (models, gpu.join().expect("opening the device does not panic"))
         });
         let mut loaded = Vec::new();
-        for (name, model) in scene.models.keys().zip(models).filter_map(|(name, model)| Some((name, model?)))
-        {
+        for (name, model) in models {
             let in_scene = |problem: Problem| match &file {
                 Some(file) => file.problem(&[name], format!("model {name:?}: {problem}")),
                 None => problem,

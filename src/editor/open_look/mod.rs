@@ -21,7 +21,7 @@ use crate::scene::{Scene, Wardrobe};
 /// How a scene names the look from this source.
 pub fn reference_to(source: &Source) -> PathBuf {
     match source {
-        Source::Builtin(_) | Source::Embedded(_) => title_for(source).into(),
+        Source::Builtin(_) | Source::Embedded(_) | Source::Remote(_) => title_for(source).into(),
         Source::File(path) => path.clone(),
     }
 }

@@ -12,10 +12,11 @@ use gltf::json::validation::Checked;
 use gltf::json::{Accessor, Index, Root};
 use rustc_hash::FxHashMap;
 
-use super::item;
-use crate::document::{Problem, Source};
+use super::{item, limits};
+use crate::document::text::excerpt;
+use crate::document::{Problem, Source, real_path};
 use crate::model::find::find_file;
-use crate::model::import::{MOST_MIB, excerpt};
+use crate::model::import::MOST_MIB;
 
 /// What a URI stands for.
 pub enum Uri<'a> {
@@ -63,7 +64,9 @@ impl<K: Eq + Hash, T> Cache<K, T> {
 
 pub struct Data<'a> {
     root: &'a Root,
-    buffers: Vec<Cow<'a, [u8]>>,
+    /// A file that several name is held once.
+    buffers: Vec<Arc<Cow<'a, [u8]>>>,
+    bytes: u64,
 }
 
 impl<'a> Data<'a> {
@@ -74,21 +77,30 @@ impl<'a> Data<'a> {
         source: &Source,
         files: &mut Vec<Source>,
     ) -> Result<Self, Problem> {
-        let mut buffers = Vec::new();
+        let (mut buffers, mut by_file, mut total) = (Vec::new(), FxHashMap::default(), 0);
+        let mut hold = |bytes: Cow<'a, [u8]>| {
+            total += bytes.len() as u64;
+            Arc::new(bytes)
+        };
         for (index, buffer) in root.buffers.iter().enumerate() {
             let problem = |reason: String| Problem::new(format!("buffer {index}: {reason}"));
             let bytes = match buffer.uri.as_deref().map(Uri::parse).transpose().map_err(problem)? {
-                Some(Uri::Data(data)) => decode_data(data).map_err(problem)?.into(),
+                Some(Uri::Data(data)) => hold(decode_data(data).map_err(problem)?.into()),
                 Some(Uri::Path(path)) => {
                     let file = find_file(source, &path)
                         .map_err(|_| problem(format!("the file {path:?} was not found")))?;
-                    files.push(file.clone());
-                    file.read_bytes(MOST_MIB)?
+                    match by_file.entry(real_path(file.path())) {
+                        Entry::Occupied(known) => Arc::clone(known.get()),
+                        Entry::Vacant(new) => {
+                            files.push(file.clone());
+                            new.insert(hold(file.read_bytes(MOST_MIB)?)).clone()
+                        }
+                    }
                 }
-                None if index == 0 => binary.unwrap_or_default().into(),
+                None if index == 0 => hold(binary.unwrap_or_default().into()),
                 // A placeholder, which only compressed views use.
                 None => {
-                    buffers.push(Cow::default());
+                    buffers.push(Arc::default());
                     continue;
                 }
             };
@@ -102,11 +114,12 @@ impl<'a> Data<'a> {
             }
             buffers.push(bytes);
         }
-        Ok(Self { root, buffers })
+        limits::check_accessors(root, total)?;
+        Ok(Self { root, buffers, bytes: total })
     }
 
     pub fn buffers(&self) -> impl Iterator<Item = &[u8]> {
-        self.buffers.iter().map(|buffer| &**buffer)
+        self.buffers.iter().map(|buffer| &buffer[..])
     }
 
     pub fn view(&self, index: Index<View>) -> Result<&[u8], String> {
@@ -183,7 +196,7 @@ impl<'a> Data<'a> {
                     .collect()
             }
             // All zeros. A true count is that of another accessor, which has data.
-            None if accessor.count.0 as usize <= self.buffers.iter().map(|buffer| buffer.len()).sum() => {
+            None if accessor.count.0 <= self.bytes => {
                 vec![[convert(0.0); N]; accessor.count.0 as usize]
             }
             None => return Err(format!("accessor {index} declares more elements than the file has bytes")),

@@ -7,6 +7,7 @@ use glam::{Vec3, Vec4};
 use gltf::json::Index;
 use gltf::json::accessor::{FLOAT, UNSIGNED_INT, UNSIGNED_SHORT};
 use gltf::json::buffer::{ARRAY_BUFFER, ELEMENT_ARRAY_BUFFER};
+use rustc_hash::FxHashMap;
 use serde_json::{Value as Json, json};
 
 use super::container::{COMPRESSIONS, Container};
@@ -60,7 +61,12 @@ impl Document {
             return Err(Problem::new("is not valid glTF: a list stands where an object belongs"));
         }
 
-        let starts: Vec<usize> = data.buffers().map(|buffer| document.append(buffer)).collect();
+        // A file that is named many times goes in once.
+        let (mut start_of, mut view_of) = (FxHashMap::default(), FxHashMap::default());
+        let append = |buffer: &[u8]| {
+            *start_of.entry(std::ptr::from_ref(buffer)).or_insert_with(|| document.append(buffer))
+        };
+        let starts: Vec<usize> = data.buffers().map(append).collect();
         for (index, view) in file.root.buffer_views.iter().enumerate() {
             data.view(Index::new(index as u32)).map_err(Problem::new)?;
             let start = starts[view.buffer.value()] as u64;
@@ -72,9 +78,12 @@ impl Document {
         }
         for (index, image) in file.root.images.iter().enumerate() {
             let Some(uri) = image.uri.as_deref().filter(|_| image.buffer_view.is_none()) else { continue };
-            match read_image(source, uri, &mut about.files) {
-                Ok((bytes, kind)) => {
-                    let view = document.add_view(&bytes, None);
+            let embed = || {
+                read_image(source, uri, &mut about.files)
+                    .map(|(bytes, kind)| (document.add_view(&bytes, None), kind))
+            };
+            match view_of.entry(uri).or_insert_with(embed).clone() {
+                Ok((view, kind)) => {
                     let json = &mut document.json["images"][index];
                     (json["bufferView"], json["mimeType"]) = (view.into(), kind.into());
                     json.as_object_mut().map(|image| image.shift_remove("uri"));

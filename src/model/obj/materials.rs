@@ -5,13 +5,16 @@ use rustc_hash::FxHashMap;
 
 use super::mend::Mender;
 use super::statements::statements;
-use crate::document::{Problem, Progress, Source};
+use crate::document::text::{decode_any, refuse_conflict_marker};
+use crate::document::{Problem, Progress, Source, suggest};
 use crate::model::find::find_file;
 use crate::model::maps::{Maps, Use};
 use crate::model::{Import, Mapping, Material};
 use crate::value::{Filter, Texture, Wrap};
 
 const MOST_MIB: u64 = 64;
+/// Each compares a name with many.
+const MOST_HINTS: usize = 100;
 
 /// Gives the import one material for each name that the mender met.
 pub fn read(import: &mut Import, mender: &Mender, progress: &Progress) -> Result<(), Problem> {
@@ -68,7 +71,13 @@ pub fn read(import: &mut Import, mender: &Mender, progress: &Progress) -> Result
                 material.mapping = Mapping::with_v_up(1, transform);
             }
         } else if expects_all && !name.is_empty() {
-            warnings.push(model.problem(format!("no library has the material {name:?}")).on_line(line));
+            let known = declared.keys().map(String::as_str).take(if warnings.len() < MOST_HINTS {
+                usize::MAX
+            } else {
+                0
+            });
+            let hint = suggest(name, known);
+            warnings.push(model.problem(format!("no library has the material {name:?}{hint}")).on_line(line));
         }
         import.materials.push(material);
     }
@@ -81,8 +90,9 @@ const UNNAMED: &str = "(none)";
 /// Hands tobj only the statements that we use, in the one form that it takes without a panic.
 fn load_library(library: &Source, warnings: &mut Vec<Problem>) -> Result<Vec<tobj::Material>, Problem> {
     let mut mended = String::new();
-    for statement in statements(&library.read_text(MOST_MIB)?) {
+    for statement in statements(&decode_any(&library.read_bytes(MOST_MIB)?)) {
         let (keyword, rest) = statement.split();
+        refuse_conflict_marker(keyword, statement.line).map_err(|problem| problem.in_file(library))?;
         let words = rest.split_ascii_whitespace().filter(|word| *word != "-halo");
         let numbers: Option<Vec<f32>> =
             words.map(|word| word.parse().ok().filter(|x: &f32| x.is_finite())).collect();

@@ -7,8 +7,9 @@ use std::sync::mpsc::SyncSender;
 use indexmap::IndexMap;
 
 use super::statements::statements;
+use crate::document::text::{excerpt, refuse_conflict_marker};
 use crate::document::{Problem, Progress};
-use crate::model::import::{READING, check_triangles, excerpt};
+use crate::model::import::{READING, check_triangles};
 
 /// What a face's corner refers to, in the order of `v/vt/vn`.
 const ELEMENTS: [&str; 3] = ["vertex", "texture coordinate", "normal"];
@@ -56,6 +57,9 @@ impl Mender {
     ) -> Result<(), Problem> {
         for statement in statements(text) {
             let (keyword, rest) = statement.split();
+            if keyword.len() > 2 {
+                refuse_conflict_marker(keyword, statement.line)?;
+            }
             self.mend(keyword, rest, statement.line)
                 .map_err(|fault| Problem::new(fault).on_line(statement.line))?;
             if self.was_late_with_colors {

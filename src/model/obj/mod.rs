@@ -11,13 +11,14 @@ use glam::{DVec3, Vec3, vec2};
 
 use super::Import;
 use super::import::{MOST_MIB, origin_for};
+use crate::document::text::decode_any;
 use crate::document::{Problem, Progress};
 use crate::mesh::{Face, Mesh, Polygons, Vertex};
 use mend::Mender;
 
 pub fn read(import: &mut Import, progress: &Progress) -> Result<(), Problem> {
     let bytes = import.source.read_bytes(MOST_MIB)?;
-    let (groups, mender) = parse(&encoding_rs::UTF_8.decode(&bytes).0, false, progress)?;
+    let (groups, mender) = parse(&decode_any(&bytes), false, progress)?;
     drop(bytes);
 
     let origin = origin_for(groups.iter().flat_map(|group| triples(&group.mesh.positions)))?;

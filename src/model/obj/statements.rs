@@ -1,6 +1,6 @@
 use std::borrow::Cow;
 
-use crate::model::import::numbered_lines;
+use crate::document::text::numbered_lines;
 
 /// One logical line of an OBJ or MTL file.
 pub struct Statement<'a> {

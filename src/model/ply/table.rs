@@ -1,7 +1,8 @@
 //! A PLY file as tables of numbers, whatever its encoding.
 
+use crate::document::text::{decode_any, excerpt, numbered_lines};
 use crate::document::{Problem, Progress};
-use crate::model::import::{READING, excerpt, numbered_lines};
+use crate::model::import::READING;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Scalar {
@@ -91,7 +92,7 @@ impl Tables {
         let end = memchr::memmem::find_iter(bytes, b"end_header")
             .find(|&at| bytes[..at].ends_with(b"\n") || bytes[..at].ends_with(b"\r"));
         let (header, rest) = bytes.split_at(end.unwrap_or(bytes.len().min(64)));
-        let header = encoding_rs::UTF_8.decode(header).0;
+        let header = decode_any(header);
         let mut lines = numbered_lines(&header);
         if !lines.next().is_some_and(|(first, _)| first.eq_ignore_ascii_case("ply")) {
             return Err(Problem::new("is not a PLY file: it does not start with `ply`"));
@@ -175,7 +176,8 @@ impl Tables {
         for Element { name, rows, columns } in
             self.elements.iter_mut().filter(|element| !element.columns.is_empty())
         {
-            columns.iter_mut().for_each(|column| column.values.reserve((*rows).min(bytes / 64)));
+            let likely = (*rows).min(bytes / columns.len().max(64));
+            columns.iter_mut().for_each(|column| column.values.reserve(likely));
             for row in 0..*rows {
                 if row % 65_536 == 0 {
                     progress.reach(READING * (done + row as f32) / total)?;

@@ -1,6 +1,7 @@
 //! Drawings from SVG files, and views as SVG files.
 
 mod read;
+mod size;
 mod write;
 
 use std::path::Path;

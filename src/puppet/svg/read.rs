@@ -15,6 +15,7 @@ const MOST_MIB: u64 = 64;
 /// Inkscape's, Illustrator's and Affinity's name for an object. Figma puts it in the id.
 const LABELS: [&str; 2] = ["label", "data-name"];
 const MOST_SUBPATHS: usize = 256;
+const NO_MARKERS: &str = "* { marker: none !important }";
 
 pub struct Drawn {
     pub fill: Option<Color>,
@@ -51,13 +52,20 @@ pub fn read(file: &Source, warnings: &mut Vec<Problem>) -> Result<IndexMap<Name,
     let options = ParsingOptions { allow_dtd: true, ..Default::default() };
     let xml = Document::parse_with_options(&text, options)
         .map_err(|error| file.problem(format!("is not SVG: {error}")).on_line(error.pos().row as usize))?;
+    if super::size::written_out(&xml) > MOST_MIB << 20 {
+        return Err(
+            file.problem(format!("with each clone written out, it passes the limit of {MOST_MIB} MiB"))
+        );
+    }
+    // A marker is copied to every point of a path, which can come to as much.
+    let options = usvg::Options { style_sheet: Some(NO_MARKERS.into()), ..Default::default() };
     // A drawing must not make us read the files that it names.
     let image_href = usvg::ImageHrefResolver {
         resolve_data: Box::new(|_, _, _, _| None),
         resolve_string: Box::new(|_, _, _| None),
     };
     let resolvers = usvg::Resolvers { image_href };
-    let tree = usvg::Tree::from_xmltree(&xml, &Default::default(), &resolvers)
+    let tree = usvg::Tree::from_xmltree(&xml, &options, &resolvers)
         .map_err(|error| file.problem(format!("is not SVG: {error}")))?;
 
     let labels = xml.descendants().filter_map(|node| {
@@ -89,9 +97,11 @@ pub fn read(file: &Source, warnings: &mut Vec<Problem>) -> Result<IndexMap<Name,
         return Err(file.problem(format!("has more than the limit of {MOST_STROKES} shapes")));
     }
     reader.group(tree.root(), Around { name: None, group: None, opacity: 1.0 });
-    for (tag, what) in
-        [("text", "its text is left out; convert that to paths"), ("image", "its images are left out")]
-    {
+    for (tag, what) in [
+        ("text", "its text is left out; convert that to paths"),
+        ("image", "its images are left out"),
+        ("marker", "its markers are left out; convert those to paths"),
+    ] {
         reader
             .remarks
             .extend(xml.descendants().any(|node| node.tag_name().name() == tag).then(|| what.to_owned()));

@@ -4,8 +4,8 @@ use std::fs;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use celgraph::document::files_below;
 use celgraph::document::save_atomically;
-use celgraph::look::files_below;
 use celgraph::render::Gpu;
 use egui::{Event, Key, Modifiers, Rect, vec2};
 use tempfile::tempdir;

@@ -312,7 +312,7 @@ fn a_projects_presets_colours_and_exports_are_at_hand() {
     fs::write(folder.path().join("game/celgraph.ron"), project.replace("#00ff00", "#ffff00")).unwrap();
     ui.wait_for(|ui| has_color(&ui.viewport(), 0xffff00));
     ui.run("export the project");
-    assert!(celgraph::look::files_below(&folder.path().join("game/out"), "house.wgsl").next().is_some());
+    assert!(celgraph::document::files_below(&folder.path().join("game/out"), "house.wgsl").next().is_some());
 }
 
 #[test]

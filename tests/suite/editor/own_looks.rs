@@ -42,7 +42,7 @@ fn a_vrm_opens_as_authored_until_a_preset_is_picked() {
     assert_eq!(colors(&mut ui), [RED, BLUE]);
     ui.press(COMMAND, Key::Q);
     assert!(ui.editor.has_quit());
-    assert_eq!(celgraph::look::files_below(folder.path(), ".look.ron").count(), 0);
+    assert_eq!(celgraph::document::files_below(folder.path(), ".look.ron").count(), 0);
 
     assert!(colors(&mut open(&["two_tone"], &folder)).is_empty());
 }

@@ -108,3 +108,24 @@ fn each_affected_look_is_drawn_before_and_after() {
         );
     }
 }
+
+#[test]
+fn a_scene_is_compared_field_by_field_and_drawn() {
+    let (old, new) = (Shell::with_formats(1), Shell::with_formats(1));
+    new.replace("stage.scene.ron", "#dfe3ee", "#102030");
+    new.replace("stage.scene.ron", "(0.2, 1, 0)", "(0.3, 1, 0)");
+    new.replace("stage.scene.ron", "#c0506a", "#c0506b");
+    let mut command = new.command(env!("CARGO_BIN_EXE_celgraph"), ".", "diff -o out --size 16x16");
+    let listed = String::from_utf8(command.arg(old.path("")).arg(".").output().unwrap().stdout).unwrap();
+    let expected = [
+        "stage.scene.ron",
+        r##"  models › roof › materials › Façade › values › Shadow: Color("#c0506a") -> Color("#c0506b")"##,
+        "  models › ball › position: [0.2,1.0,0.0] -> [0.3,1.0,0.0]",
+        "  background: #dfe3ee -> #102030",
+    ];
+    assert_eq!(listed.lines().take(4).collect::<Vec<_>>(), expected);
+    for (when, background) in [("before", [0xdf, 0xe3, 0xee]), ("after", [0x10, 0x20, 0x30])] {
+        let picture = image::open(new.path(&format!("out/stage.scene.{when}.png"))).unwrap().into_rgb8();
+        assert_eq!(picture.get_pixel(0, 0).0, background);
+    }
+}

@@ -1,5 +1,8 @@
 //! RON as all of our documents use it: versioned, with line numbers, and with no repeated names.
 
+mod mistake;
+mod version;
+
 use std::cell::OnceCell;
 use std::fmt;
 use std::marker::PhantomData;
@@ -9,9 +12,11 @@ use ron::extensions::Extensions;
 use ron::ser::PrettyConfig;
 pub use ron::value::RawValue;
 use rustc_hash::FxHashSet;
-use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, Visitor};
+use serde::de::{self, Deserialize, Deserializer, MapAccess, Visitor};
 
 use super::{Name, Problem};
+pub use mistake::describe;
+pub use version::refuse_to_replace_newer;
 
 fn options() -> ron::Options {
     ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
@@ -62,34 +67,21 @@ impl<'a> Text<'a> {
         &self,
         kind: &'static str,
         version: u32,
-        version_of: impl Fn(&T) -> u32,
     ) -> Result<T, Problem> {
-        let parsed = parse::<T>(self.text);
-        // A newer file is likely to hold fields that we refuse. Its version is then the cause to name.
-        let found = match &parsed {
-            Ok(document) => Some(version_of(document)),
-            Err(_) => options().from_str_seed(self.text, VersionOf(kind)).ok().flatten(),
-        };
+        // First, since a newer file is likely to hold what we refuse.
+        let found = version::read(self.text, kind);
         match found {
-            Some(found) if found > version => Err(Problem::new(format!(
-                "this file has format version {found}, and this celgraph reads version {version}; \
-                 update celgraph to open it"
-            ))),
-            Some(found) if found < version => {
-                Err(Problem::new(format!("there is no format version {found}; write `version: {version}`")))
+            Some(found) if found > version.into() => return Err(version::too_new(found, version)),
+            Some(found) if found < version.into() => {
+                return Err(Problem::new(format!(
+                    "there is no format version {found}; write `version: {version}`"
+                )));
             }
-            _ => parsed.map_err(|error| {
-                // The span starts where the last good token ended, often a line above the mistake.
-                let line = error.span.end.line;
-                match self.text.lines().position(|line| line.starts_with("<<<<<<<")) {
-                    Some(marker) => Problem::new("a merge conflict is not resolved").on_line(marker + 1),
-                    None if error.code == ron::Error::ExceededRecursionLimit => {
-                        Problem::new("brackets are nested too deeply").on_line(line)
-                    }
-                    None => Problem::new(error.code).on_line(line),
-                }
-            }),
+            _ => {}
         }
+        let document = parse(self.text).map_err(|error| mistake::locate(self.text, &error))?;
+        let missing = || Problem::new(format!("the field `version` is missing; write `version: {version}`"));
+        found.map(|_| document).ok_or_else(|| missing().on_line(1))
     }
 
     /// The line of an entry's name.
@@ -187,43 +179,5 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for Renamed<D> {
     serde::forward_to_deserialize_any! {
         bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf option unit unit_struct
         newtype_struct seq tuple tuple_struct map enum identifier ignored_any
-    }
-}
-
-/// Reads only the `version` field of the struct with this name.
-struct VersionOf(&'static str);
-
-impl<'de> DeserializeSeed<'de> for VersionOf {
-    type Value = Option<u32>;
-
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
-        deserializer.deserialize_struct(self.0, &["version"], self)
-    }
-}
-
-impl<'de> Visitor<'de> for VersionOf {
-    type Value = Option<u32>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.0)
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-        #[derive(serde::Deserialize)]
-        #[serde(field_identifier, rename_all = "lowercase")]
-        enum Field {
-            Version,
-            #[serde(other)]
-            Other,
-        }
-
-        let mut version = None;
-        while let Some(field) = map.next_key()? {
-            match field {
-                Field::Version => version = Some(map.next_value()?),
-                Field::Other => _ = map.next_value::<IgnoredAny>()?,
-            }
-        }
-        Ok(version)
     }
 }

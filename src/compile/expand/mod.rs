@@ -3,21 +3,16 @@
 //! A node inside a group is named by its path, such as `rim › mix`. Reroutes stay in the graph, so that they can
 //! be shown, but feed nothing.
 
+mod size;
+
 use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
 
 use super::graph::MOST_PROBLEMS;
 use crate::document::{Name, Place, Problem, suggest};
-use crate::look::{INSIDE, Input, Kinds, Look, MOST_NODES, Node, REROUTE, inside, is_passthrough};
+use crate::look::{Input, Kinds, Look, MOST_NODES, Node, REROUTE, inside, is_passthrough};
 use crate::value::Value;
-
-pub const DEEPEST_GROUP: usize = 32;
-pub const MOST_EXPANDED_NODES: usize = 250_000;
-/// Each use of a group copies its pins, and each of those holds a path. So a few nodes can also come to too much.
-const MOST_EXPANDED_MIB: usize = 512;
-/// About what a node or a pin takes, without its names.
-const BYTES_A_PART: usize = 128;
 
 /// A node and one of its pins.
 type Pin = (Name, Name);
@@ -51,96 +46,14 @@ pub fn expand<'a>(look: &'a Look, kinds: Kinds<'a>, problems: &mut Vec<Problem>)
         hollow: FxHashMap::default(),
         problems,
     };
-    match measure(look, kinds, &mut Vec::new(), &mut FxHashMap::default()) {
-        Ok(size) if size.nodes > MOST_EXPANDED_NODES => expander.problems.push(Problem::new(format!(
-            "its groups come to more than the limit of {MOST_EXPANDED_NODES} nodes"
-        ))),
-        Ok(size) if size.bytes > MOST_EXPANDED_MIB << 20 => expander.problems.push(Problem::new(format!(
-            "its groups' pins and names come to more than the limit of {MOST_EXPANDED_MIB} MiB"
-        ))),
-        Ok(_) => expander.add_graph(look, None),
+    match size::check(look, kinds) {
+        Ok(()) => expander.add_graph(look, None),
         Err(problem) => expander.problems.push(problem),
     }
     expander.lead_into_groups();
     expander.lead_past_reroutes();
     let origins = expander.origins;
     Expanded { look: Cow::Owned(flat), origins }
-}
-
-/// What a graph comes to with its groups written out.
-#[derive(Clone, Copy, Default)]
-struct Size {
-    nodes: usize,
-    /// Nodes, pins and parameters.
-    parts: usize,
-    bytes: usize,
-    depth: usize,
-}
-
-impl Size {
-    fn without_groups(graph: &Look) -> Self {
-        let of_pins = graph.inputs().map(|(node, _, input)| match input {
-            Input::Wire(from, _) => node.len() + from.len(),
-            Input::Value(value) => node.len() + Self::of_value(value),
-            Input::Unreadable { text, reason } => text.len() + reason.len(),
-            Input::Parameter(name) => graph.parameters.get(name).map_or(0, |own| Self::of_value(&own.value)),
-        });
-        let of_parameters = graph.parameters.values().map(|own| Self::of_value(&own.value));
-        let parts = graph.nodes.keys().map(|name| name.len()).chain(of_pins).chain(of_parameters);
-        let (parts, bytes) =
-            parts.fold((0, 0), |(count, sum), bytes| (count + 1, sum + BYTES_A_PART + bytes));
-        Self { nodes: graph.nodes.len(), parts, bytes, depth: 0 }
-    }
-
-    fn of_value(value: &Value) -> usize {
-        match value {
-            Value::Ramp(ramp) => size_of_val(ramp.stops()),
-            Value::Curve(curve) => size_of_val(curve.points()),
-            _ => value.image_file().map_or(0, |image| image.path().as_os_str().len()),
-        }
-    }
-
-    fn add_use(&mut self, name: &str, group: Self) {
-        let of_paths = group.parts.saturating_mul(name.len() + INSIDE.len());
-        self.nodes = self.nodes.saturating_add(group.nodes);
-        self.parts = self.parts.saturating_add(group.parts);
-        self.bytes = self.bytes.saturating_add(group.bytes).saturating_add(of_paths);
-        self.depth = self.depth.max(group.depth + 1);
-    }
-}
-
-/// `open` are the groups that the graph is in.
-fn measure<'a>(
-    graph: &'a Look,
-    kinds: Kinds<'a>,
-    open: &mut Vec<&'a Name>,
-    known: &mut FxHashMap<&'a Name, Size>,
-) -> Result<Size, Problem> {
-    let mut size = Size::without_groups(graph);
-    for (name, node) in &graph.nodes {
-        let Some(group) = kinds.group(&node.kind) else { continue };
-        let here = |message: String| Problem::at(Place::Node(name.clone()), message);
-        if let Some(start) = open.iter().position(|id| **id == node.kind) {
-            let ids: Vec<String> =
-                open[start..].iter().chain([&&node.kind]).map(|id| format!("{id:?}")).collect();
-            return Err(here(format!("a group cannot contain itself: {}", ids.join(" -> "))));
-        }
-        let too_deep = || here(format!("groups go at most {DEEPEST_GROUP} deep"));
-        if !known.contains_key(&node.kind) {
-            if open.len() == DEEPEST_GROUP {
-                return Err(too_deep());
-            }
-            open.push(&node.kind);
-            let measured = measure(group, kinds, open, known).map_err(|problem| here(problem.message))?;
-            open.pop();
-            known.insert(&node.kind, measured);
-        }
-        size.add_use(name, known[&node.kind]);
-        if size.depth > DEEPEST_GROUP {
-            return Err(too_deep());
-        }
-    }
-    Ok(size)
 }
 
 struct Expander<'a, 'b> {
@@ -258,7 +171,7 @@ impl<'a> Expander<'a, '_> {
     }
 
     fn lead_into_groups(&mut self) {
-        let mut changes = Vec::new();
+        let (mut changes, mut mistakes) = (Vec::new(), 0);
         for (node, pin, input) in self.flat.inputs() {
             if let Input::Wire(from, output) = input
                 && let Some(group) = self.hollow.get(from)
@@ -268,9 +181,12 @@ impl<'a> Expander<'a, '_> {
                     .map(|output| inside(from, output))
                     .filter(|inner| self.flat.nodes.contains_key(inner));
                 let input = inner.map_or_else(
-                    || Input::Unreadable {
-                        text: String::new(),
-                        reason: format!("node {from:?} has no output {output:?}"),
+                    || {
+                        mistakes += 1;
+                        let outputs = group.filter(|_| mistakes <= MOST_PROBLEMS).map(Look::outputs);
+                        let hint = suggest(output, outputs.into_iter().flatten().map(Name::as_str));
+                        let reason = format!("node {from:?} has no output {output:?}{hint}");
+                        Input::Unreadable { text: String::new(), reason }
                     },
                     |inner| Input::Wire(inner, "out".into()),
                 );
