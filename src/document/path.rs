@@ -34,6 +34,11 @@ pub fn is_path(name_or_path: &Path) -> bool {
     name_or_path.to_string_lossy().contains(['.', '/', '\\'])
 }
 
+/// A relative path, written so that it is not taken for such a name.
+pub fn spelt_as_path(relative: String) -> String {
+    if is_path(relative.as_ref()) { relative } else { format!("./{relative}") }
+}
+
 /// Absolute, and with links followed if it exists.
 pub fn real_path(path: &Path) -> PathBuf {
     dunce::canonicalize(path).or_else(|_| std::path::absolute(path)).unwrap_or_default()

@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 
 use super::{Body, Input, Kinds, Look, Node, Parameter, VERSION};
 use crate::document::ron::{one_line, quote, quote_lines};
-use crate::document::{Name, Source};
+use crate::document::{Name, Source, spelt_as_path};
 use crate::library::Library;
 use crate::value::Value;
 
@@ -19,7 +19,7 @@ pub fn write(look: &Look, path_of: PathOf<'_>, files: &[(String, Vec<u8>)]) -> R
     if let Some(parent) = &look.parent {
         let reference = parent.reference.to_string_lossy();
         let written = if parent.reference.is_absolute() {
-            path_of(&Source::File(parent.reference.clone()))
+            spelt_as_path(path_of(&Source::File(parent.reference.clone())))
         } else {
             reference.into()
         };

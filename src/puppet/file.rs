@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{Puppet, VERSION};
 use crate::document::ron::{Text, pretty, quote, refuse_to_replace_newer};
 use crate::document::text::line_of;
-use crate::document::{Problem, Source, has_ending, is_path, save_atomically};
+use crate::document::{Problem, Source, has_ending, is_path, save_atomically, spelt_as_path};
 
 pub const EXTENSION: &str = ".puppet.ron";
 pub const BUILTINS: [&str; 2] = ["fox", "wizard"];
@@ -43,7 +43,7 @@ impl Puppet {
         refuse_to_replace_newer(path, "Puppet", VERSION)?;
         let mut copy = self.clone();
         for own in copy.paths_mut() {
-            *own = Source::File(own.clone()).kept_for(path)?.relative_to(path).into();
+            *own = spelt_as_path(Source::File(own.clone()).kept_for(path)?.relative_to(path)).into();
         }
         save_atomically(path, copy.text()?.as_bytes())
     }

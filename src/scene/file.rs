@@ -6,7 +6,7 @@ use super::costume::material_label;
 use super::{Cast, Scene, VERSION};
 use crate::document::ron::{Text, pretty, quote, refuse_to_replace_newer};
 use crate::document::text::{line_naming, line_of};
-use crate::document::{Name, Problem, Source, has_ending, is_path, save_atomically, suggest};
+use crate::document::{Name, Problem, Source, has_ending, is_path, save_atomically, spelt_as_path, suggest};
 use crate::value::Value;
 
 pub const EXTENSION: &str = ".scene.ron";
@@ -84,7 +84,9 @@ impl Scene {
 
     pub(super) fn text_for(&self, path: &Path) -> Result<String, Problem> {
         let mut scene = self.clone();
-        scene.change_paths(|source| Ok(Source::File(source.kept_for(path)?.relative_to(path).into())))?;
+        scene.change_paths(|source| {
+            Ok(Source::File(spelt_as_path(source.kept_for(path)?.relative_to(path)).into()))
+        })?;
         pretty("Scene", &scene)
     }
 

@@ -245,3 +245,22 @@ fn models() {
         true
     });
 }
+
+#[test]
+fn a_path_without_an_extension_is_not_saved_as_a_presets_name() {
+    let shell = Shell::with_formats(1);
+    let path = |name: &str| shell.folder.path().join(name);
+    shell.write("two_tone", &shell.read("a.look.ron"));
+    shell.write("b.scene.ron", r#"Scene(version: 1, look: "./two_tone")"#);
+    shell.write("b.look.ron", r#"Look(version: 1, parent: "./two_tone")"#);
+    shell.write(
+        "b.puppet.ron",
+        &shell.read("models/doll.puppet.ron").replace("../looks/typed.look.ron", "./two_tone"),
+    );
+    SceneFile::load(&path("b.scene.ron")).unwrap().scene.save(&path("b.scene.ron")).unwrap();
+    crate::support::load(&path("b.look.ron")).save(&path("b.look.ron"), Library::builtin()).unwrap();
+    Puppet::load(&Source::File(path("b.puppet.ron"))).unwrap().save(&path("b.puppet.ron")).unwrap();
+    for name in ["b.scene.ron", "b.look.ron", "b.puppet.ron"] {
+        assert!(shell.read(name).contains(r#""./two_tone""#), "{name}");
+    }
+}
