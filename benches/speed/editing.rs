@@ -21,9 +21,13 @@ pub fn run() {
 
     let mut session = Session::start(&[]);
     let frames = session.frames_until(|editor| editor.is_idle() && !editor.hot_swap().looks().is_empty());
-    row("The first frame, with the preset browser", frames[0][0], "ms").alone();
-    row("The longest frame while its pictures arrive", most(frames[1..].iter().map(|frame| frame[0])), "ms")
-        .at_most(A_FRAME);
+    row("The editor's work in its first frame, with the preset browser", frames[0][0], "ms").alone();
+    row(
+        "In the longest frame while its pictures arrive",
+        most(frames[1..].iter().map(|frame| frame[0])),
+        "ms",
+    )
+    .at_most(A_FRAME);
 }
 
 fn open_at_a_layer(nodes: usize) -> Session {
@@ -44,10 +48,11 @@ fn edit(nodes: usize) {
         whole.extend(frames.iter().map(|frame| frame[1]));
     }
     row(format!("From a wire let go to its pixels, {nodes} nodes"), median(rewires), "ms").alone();
-    row("The editor's longest frame meanwhile", most(own), "ms").at_most(A_FRAME);
-    row("The same, until the driver has drawn it", most(whole), "ms").at_most(A_FRAME);
+    row("The editor's own work in its longest frame meanwhile", most(own), "ms").at_most(A_FRAME);
+    row("That frame, until the driver has drawn it", most(whole), "ms").at_most(A_FRAME);
 
-    // Beyond 200 values, the first touch of each costs a build.
+    // Beyond 200 values, the first touch of each costs a build, and so does an undo to before that.
+    let allowed = if nodes > 150 { 1.0 } else { 0.0 };
     let builds = session.editor.hot_swap().builds();
     session.drag_value("step_3", "low", 2);
     session.settle();
@@ -56,9 +61,14 @@ fn edit(nodes: usize) {
         (session.editor.hot_swap().builds() - builds) as f64,
         "pipelines",
     )
-    .at_most(0.0);
+    .at_most(allowed);
     let builds = session.editor.hot_swap().builds();
-    row("A frame of a value's drag", median(session.drag_value("step_3", "low", 20)), "ms").at_most(A_FRAME);
+    row(
+        "The editor's work in a frame of a value's drag",
+        median(session.drag_value("step_3", "low", 20)),
+        "ms",
+    )
+    .at_most(A_FRAME);
     let redo = Modifiers::COMMAND | Modifiers::SHIFT;
     let step = |modifiers| {
         let (before, elapsed) = (session.editor.look().clone(), session.key(modifiers, Key::Z));
@@ -67,7 +77,7 @@ fn edit(nodes: usize) {
     };
     // Through both drags and the last wire.
     row(
-        "The longest undo or redo",
+        "In the longest undo or redo",
         most([[Modifiers::COMMAND; 3], [redo; 3]].concat().into_iter().map(step)),
         "ms",
     )
@@ -78,7 +88,7 @@ fn edit(nodes: usize) {
         (session.editor.hot_swap().builds() - builds) as f64,
         "pipelines",
     )
-    .at_most(0.0);
+    .at_most(allowed);
 }
 
 fn thumbnails() {

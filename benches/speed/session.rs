@@ -52,17 +52,19 @@ impl Session {
         session
     }
 
-    /// From the input to the submitted commands. The device draws off that clock.
+    /// The processor's time on the editor's thread. A software rasteriser also makes that thread wait.
     pub fn frame(&mut self, events: impl IntoIterator<Item = Event>) -> f64 {
         self.seconds += 0.1;
         let events = events.into_iter().collect();
         let input =
             RawInput { screen_rect: Some(SCREEN), time: Some(self.seconds), events, ..Default::default() };
-        let elapsed = time(|| {
-            self.clipboard += &self.editor.frame(input, self.target.as_ref()).platform_output.copied_text
+        let (start, mut own) = (cpu_time::ThreadTime::now(), 0.0);
+        self.whole_time = time(|| {
+            self.clipboard += &self.editor.frame(input, self.target.as_ref()).platform_output.copied_text;
+            own = start.elapsed().as_secs_f64() * 1e3;
+            wait();
         });
-        self.whole_time = elapsed + time(wait);
-        elapsed
+        own
     }
 
     /// The frames until `is_done`, at most 60 a second: the editor's own time for each, and its whole time.
