@@ -8,9 +8,9 @@ use super::command::Command;
 use super::compare::Reference;
 use super::dialogs::{Answer, Purpose};
 use super::dock::Pane;
-use super::paths::{has_extension, is_image};
+use super::paths::is_image;
 use super::widgets::{Change, dropped};
-use crate::document::{Place, Source};
+use crate::document::{Place, Source, has_ending};
 use crate::look::{self, Input};
 use crate::model::Model;
 use crate::puppet::{self, is_puppet};
@@ -35,15 +35,15 @@ impl Editor {
         }
         // A model often comes with its textures, its MTL or the other half of its pair.
         if paths.iter().any(|path| Model::is_named_like_one(path)) {
-            let has_coor = paths.iter().any(|path| has_extension(path, "coor"));
+            let has_coor = paths.iter().any(|path| has_ending(path, ".coor"));
             paths.retain(|path| {
-                (Model::is_named_like_one(path) || has_extension(path, "ron"))
-                    && !(has_coor && has_extension(path, "poly"))
+                (Model::is_named_like_one(path) || has_ending(path, ".ron"))
+                    && !(has_coor && has_ending(path, ".poly"))
             });
         }
         let mut adds = self.scene.is_arranged();
         for path in paths {
-            let is_model = !has_extension(&path, "ron") || is_puppet(&path);
+            let is_model = !has_ending(&path, ".ron") || is_puppet(&path);
             if is_image(&path) {
                 dropped::offer(context, path);
             } else {
@@ -145,7 +145,7 @@ impl Editor {
                     Purpose::SavePuppet(_) | Purpose::NewPuppet => puppet::EXTENSION,
                     _ => self.look_ending(),
                 };
-                let is_as_typed = path.to_string_lossy().to_lowercase().ends_with(ending);
+                let is_as_typed = has_ending(&path, ending);
                 path.as_mut_os_string().push(if is_as_typed { "" } else { ending });
                 // The file dialog has asked only about the name as it was typed.
                 if path.exists() && !is_as_typed {
@@ -198,7 +198,7 @@ pub fn opening(path: PathBuf) -> Command {
     match () {
         () if is_scene_file(&path) => Command::OpenScene(path),
         () if is_puppet(&path) => Command::OpenModel(path),
-        () if has_extension(&path, "ron") => Command::OpenLook(Source::File(path)),
+        () if has_ending(&path, ".ron") => Command::OpenLook(Source::File(path)),
         () => Command::OpenModel(path),
     }
 }

@@ -29,6 +29,7 @@ pub struct Studio {
 impl Studio {
     pub fn new(diff: &Diff) -> Result<Self, Problem> {
         let (gpu, mut scene) = (Gpu::headless()?, Scene::of(&diff.model));
+        gpu.silence_panics_once_lost();
         scene.camera.from.yaw = 15.0;
         let temporary = || {
             tempfile::Builder::new()
@@ -39,8 +40,8 @@ impl Studio {
         };
         let builder = Arc::new(LookBuilder::new(&gpu, DEFAULT_SAMPLES));
         Ok(Self {
-            previews: Previews::new(&gpu, builder.clone())?,
-            stage: stage_for(&scene, &gpu)?,
+            previews: gpu.unless_lost(|| Previews::new(&gpu, builder.clone()))??,
+            stage: gpu.unless_lost(|| stage_for(&scene, &gpu))??,
             folder: diff.output.clone().map_or_else(temporary, Ok)?,
             size: diff.size,
             gpu,
@@ -52,13 +53,11 @@ impl Studio {
     pub fn show(&mut self, name: &Path, versions: &[Option<Version>; 2]) -> Result<(), Problem> {
         let mut pictures: Vec<RgbaImage> = Vec::new();
         for (when, version) in ["before", "after"].into_iter().zip(versions) {
-            let picture = match version {
-                Some(Version::Look(look)) => {
-                    self.previews.picture(look, &self.scene, &mut self.stage, self.size)
-                }
-                Some(Version::Scene(file)) => self.picture_of(file),
-                None => continue,
-            };
+            let Some(version) = version else { continue };
+            let picture = self.gpu.clone().unless_lost(|| match version {
+                Version::Look(look) => self.previews.picture(look, &self.scene, &mut self.stage, self.size),
+                Version::Scene(file) => self.picture_of(file),
+            })?;
             match picture {
                 Ok(picture) => {
                     let title = title_for(&Source::File(name.to_owned()));

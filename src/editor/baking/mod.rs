@@ -11,11 +11,11 @@ use egui::{Context, Ui};
 
 use super::Editor;
 use super::dialogs::{Answer, Purpose};
-use super::paths::{has_extension, is_image};
+use super::paths::is_image;
 use super::selection::Selection;
 use super::theme;
 use crate::bake::FaceMap;
-use crate::document::Problem;
+use crate::document::{Problem, has_ending};
 use crate::scene::{Placed, Slot};
 use face_map::FaceMapWindow;
 use normals::NormalsWindow;
@@ -97,7 +97,7 @@ impl Editor {
     pub(super) fn baked_file_name(&self, bake: Bake) -> String {
         match (bake, self.baking.normals.file(self.scene.scene())) {
             (Bake::Normals, Some(file)) => {
-                let is_vrm = has_extension(file, "vrm");
+                let is_vrm = has_ending(file, ".vrm");
                 format!("{}_outline.{}", Placed::name_for(file), if is_vrm { "vrm" } else { "glb" })
             }
             _ => format!("{}.png", FaceMap::SLOT),

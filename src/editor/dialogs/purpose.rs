@@ -4,7 +4,7 @@ use std::sync::Arc;
 use egui::{Align2, vec2};
 use egui_file_dialog::FileDialog;
 
-use crate::document::{Name, Place};
+use crate::document::{Name, Place, has_ending};
 use crate::editor::baking::Bake;
 use crate::model;
 use crate::scene::Slot;
@@ -79,8 +79,7 @@ impl Purpose {
             }
         };
         let fits = move |path: &Path| {
-            let name = path.to_string_lossy().to_lowercase();
-            extensions.iter().any(|extension| name.ends_with(&format!(".{extension}")))
+            extensions.iter().any(|extension| has_ending(path, &format!(".{extension}")))
                 || (kind == "Models" && crate::puppet::is_puppet(path))
         };
         let mut dialog = FileDialog::new()
