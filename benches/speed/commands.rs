@@ -2,9 +2,9 @@
 
 use crate::Child;
 use crate::session::Session;
-use crate::set::{new_folder, presets};
+use crate::set::{Set, new_folder, presets};
 use crate::table::{Goal, row};
-use crate::timing::{celgraph, in_turns, median, most, time_process};
+use crate::timing::{celgraph, in_turns, median, most, time, time_process};
 
 pub fn show_first_picture() {
     Session::start(&[]).frames_until(|editor| !editor.hot_swap().looks().is_empty());
@@ -32,6 +32,18 @@ pub fn run() {
     for (name, time) in names.into_iter().zip(times) {
         row(name, time, "ms").beside("A process that draws a triangle", triangle, Goal::Within(2.0));
     }
+
+    let mut set = Set::new(r#"Scene(version: 1, models: {"mascot": (file: "mascot")})"#, 1024);
+    let looks = set.own_looks();
+    let frame = median((1..=5).map(|turn| {
+        set.scene.turn_degrees = turn as f32;
+        time(|| set.draw(&looks))
+    }));
+    row("The floor of `render`: the driver's time for that frame, with all built", frame, "ms").beside(
+        "The same process",
+        triangle,
+        Goal::None,
+    );
 
     for (name, more) in [
         ("check", &[][..]),

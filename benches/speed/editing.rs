@@ -132,14 +132,14 @@ pub fn measure_memory() {
     row("The editor with the default scene", resident_megabytes(), "MB").at_most(250.0);
     drop(session);
 
-    // A small model and no painting, so that a software rasteriser gets through them.
-    let mut session = Session::open(&in_a_square(salted(parse(&layers(20)))), None);
-    session.find("mix_1");
+    // A small model and no painting of the window, so that a software rasteriser gets through them.
+    let mut session = Session::open(&in_a_square(salted(parse(&layers(150)))), None);
+    session.find("scale_3");
     session.target = None;
     let mut edit = |thousands: usize| {
         for round in 0..10 * thousands {
-            session.drag_value("step_1", "low", 98);
-            session.wire(["dot_1", "step_1"][round % 2], "mix_1", "b");
+            session.drag_value("step_3", "low", 98);
+            session.wire(["dot_3", "step_3"][round % 2], "scale_3", "b");
             session.key(Modifiers::COMMAND, Key::Z);
         }
         session.settle();

@@ -11,8 +11,8 @@ use crate::timing::{celgraph, fastest, least, time, time_process};
 use crate::workloads::{chain, fan, in_a_square, layers, nested_groups, parse, ramp_tree, texture_tree};
 
 pub fn run() {
-    let shapes: [(&str, fn(usize) -> String); 6] = [
-        ("Layers", layers),
+    let shapes = [
+        ("Layers", layers as fn(usize) -> String),
         ("A deep chain", chain),
         ("A wide fan", fan),
         ("Groups ten deep", nested_groups),

@@ -27,8 +27,17 @@ impl Rewiring {
         Self { set: Set::new(CHARACTERS, 512), swap, woken }
     }
 
+    /// The layers workload here, and in the purpose-written pipeline.
+    pub fn beside_floor(&mut self, floor: &Layers, nodes: usize) -> [f64; 2] {
+        let look = parse(&layers(nodes));
+        in_turns(9, || {
+            let source = Layers::source(nodes, new_salt());
+            [self.show_new(&look), time(|| floor.draw(&floor.build(&source)))]
+        })
+    }
+
     /// With a shader that no cache has seen. Builds in the background are waited for afterwards, off the clock.
-    pub fn show_new(&mut self, look: &Look) -> f64 {
+    fn show_new(&mut self, look: &Look) -> f64 {
         self.show(&salted(look.clone()))
     }
 
@@ -59,11 +68,7 @@ pub fn run() {
     let mut ours = Rewiring::new();
     let floor = Layers::new(&ours.set);
     for nodes in SIZES {
-        let look = parse(&layers(nodes));
-        let [rewire, plain] = in_turns(9, || {
-            let source = Layers::source(nodes, new_salt());
-            [ours.show_new(&look), time(|| floor.draw(&floor.build(&source)))]
-        });
+        let [rewire, plain] = ours.beside_floor(&floor, nodes);
         row(format!("Rewire to pixels, {nodes} nodes"), rewire, "ms").beside(
             "A purpose-written pipeline",
             plain,

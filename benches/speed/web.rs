@@ -6,12 +6,12 @@ use std::path::Path;
 use serde_json::{Value as Json, json};
 
 use crate::Child;
-use crate::plain::Triangles;
+use crate::plain::{Layers, Triangles};
 use crate::rewiring::{Rewiring, SIZES};
 use crate::set::{Set, gpu, new_folder, write};
 use crate::table::{Goal, not_measured, row};
 use crate::timing::{command, median, output_of, pass_on, time};
-use crate::workloads::{Layer, layers, new_salt, parse};
+use crate::workloads::{Layer, new_salt};
 
 const SWIFTSHADER: &str = "/usr/lib/chromium/vk_swiftshader_icd.json";
 const HOME: &str = env!("CARGO_MANIFEST_DIR");
@@ -29,23 +29,21 @@ pub fn run(vrm: Option<&Path>) {
 pub fn measure(vrm: Option<&Path>) {
     assert!(gpu().adapter.get_info().name.contains("SwiftShader"));
     let mut ours = Rewiring::new();
+    let floor = Layers::new(&ours.set);
     let Triangles { vertices, indices, ranges } = Triangles::of(&ours.set);
     for nodes in SIZES {
-        let look = parse(&layers(nodes));
         let job = json!({
             "vertices": bytemuck::cast_slice::<_, f32>(&vertices), "indices": indices, "ranges": ranges,
             "layers": Vec::from_iter(Layer::all(nodes)), "salt": new_salt(),
         });
-        row(
-            format!("Rewire to pixels, {nodes} nodes"),
-            median((0..FRAMES).map(|_| ours.show_new(&look))),
-            "ms",
-        )
-        .beside(
+        let [rewire, plain] = ours.beside_floor(&floor, nodes);
+        let theirs = in_browser("rewire", &ours.set, job);
+        row(format!("Rewire to pixels, {nodes} nodes"), rewire, "ms").beside(
             "WebGPURenderer swapping the material",
-            in_browser("rewire", &ours.set, job),
+            theirs,
             Goal::Faster(2.0),
         );
+        row("The floor: a purpose-written pipeline", plain, "ms").beside("The same", theirs, Goal::None);
     }
 
     let Some(vrm) = vrm.and_then(|path| path.canonicalize().ok()) else {
@@ -72,6 +70,14 @@ pub fn measure(vrm: Option<&Path>) {
             theirs,
             Goal::Faster(2.0),
         );
+        let floor = Layers::new(&set);
+        let flat = floor.build(&Layers::source(0, 0.0));
+        row(
+            "The floor: its triangles in one colour, without outlines",
+            median((0..FRAMES).map(|_| time(|| floor.draw(&flat)))),
+            "ms",
+        )
+        .beside("The same", theirs, Goal::None);
     }
 }
 

@@ -50,6 +50,13 @@ pub fn real_folder(file: &Path) -> PathBuf {
     real_path(file.parent().unwrap_or(&file))
 }
 
+/// Whether a path, which need not exist, leads into `folder` once links are followed.
+pub fn leads_into(path: &Path, folder: &Path) -> bool {
+    let path = std::path::absolute(path).unwrap_or_default();
+    let mut steps = path.ancestors().take_while(|step| !step.ends_with("..") || step.exists());
+    steps.find(|step| step.exists()).is_some_and(|step| real_path(step).starts_with(real_path(folder)))
+}
+
 /// The computer that a path such as `//nas/art` names. Windows contacts it as soon as the path is looked at.
 pub fn host_of(path: &Path) -> Option<String> {
     let path = path.to_string_lossy().replace('\\', "/").to_lowercase();

@@ -11,7 +11,7 @@ use super::paths::file_name;
 use crate::document::{Name, Problem, Progress};
 use crate::model::Import;
 use crate::render::{Gpu, GpuModel, Stage};
-use crate::scene::{Placed, Scene};
+use crate::scene::{Counted, Placed, Scene, TriangleCount};
 
 /// A file of up to this many triangles is kept as it was read, so that a repair does not read it again.
 const MOST_KEPT_TRIANGLES: usize = 300_000;
@@ -20,12 +20,13 @@ const MOST_KEPT_TRIANGLES: usize = 300_000;
 pub struct Loaded {
     model: Arc<GpuModel>,
     import: Option<Arc<Import>>,
+    _counted: Arc<Counted>,
 }
 
 impl Loaded {
     /// `None` for a file that holds only clips.
     pub fn read(
-        gpu: &Gpu,
+        (gpu, count): (&Gpu, &TriangleCount),
         placed: &Placed,
         earlier: Option<Self>,
         progress: &Progress,
@@ -37,23 +38,24 @@ impl Loaded {
         if import.triangles() == 0 && !import.rig.clips.is_empty() {
             return Ok(None);
         }
-        Self::new(gpu, placed, import, earlier, progress).map(Some)
+        Self::new((gpu, count), placed, import, earlier, progress).map(Some)
     }
 
     pub fn new(
-        gpu: &Gpu,
+        (gpu, count): (&Gpu, &TriangleCount),
         placed: &Placed,
         import: Import,
         earlier: Option<Self>,
         progress: &Progress,
     ) -> Result<Self, Problem> {
+        let counted = count.add(placed, &import).map_err(|problem| problem.in_file(placed.file.display()))?;
         let kept = (import.triangles() <= MOST_KEPT_TRIANGLES).then(|| Arc::new(import.clone()));
         let model = GpuModel::new(
             gpu,
             placed.build(import, progress)?,
             earlier.as_ref().map(|earlier| &*earlier.model),
         )?;
-        Ok(Self { model, import: kept })
+        Ok(Self { model, import: kept, _counted: Arc::new(counted) })
     }
 }
 
@@ -78,6 +80,7 @@ struct Entry {
 
 pub struct Loader {
     gpu: Gpu,
+    pub triangles: TriangleCount,
     context: egui::Context,
     entries: IndexMap<Name, Entry>,
     /// They are taken in this order.
@@ -86,15 +89,23 @@ pub struct Loader {
 
 impl Loader {
     pub fn new(gpu: &Gpu, context: &egui::Context) -> Self {
-        Self { gpu: gpu.clone(), context: context.clone(), entries: IndexMap::new(), arriving: Vec::new() }
+        Self {
+            gpu: gpu.clone(),
+            triangles: TriangleCount::default(),
+            context: context.clone(),
+            entries: IndexMap::new(),
+            arriving: Vec::new(),
+        }
     }
 
     fn read(&self, placed: &Placed) -> Reading {
         let same_file = self.entries.values().filter(|entry| entry.placed.file == placed.file);
         let earlier = same_file.filter_map(|entry| entry.loaded.clone()).next();
-        let (gpu, placed) = (self.gpu.clone(), placed.clone());
+        let (gpu, count, placed) = (self.gpu.clone(), self.triangles.clone(), placed.clone());
         let label = format!("Reading {}", file_name(&placed.file));
-        Job::start(label, &self.context, move |progress| Loaded::read(&gpu, &placed, earlier, progress))
+        Job::start(label, &self.context, move |progress| {
+            Loaded::read((&gpu, &count), &placed, earlier, progress)
+        })
     }
 
     /// Reads a model that is not in the scene yet. See [`Self::take_arrival`].

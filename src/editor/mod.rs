@@ -152,7 +152,8 @@ impl Editor {
         let work = Work { shelf: start.shelf, tabs, scene: start.scene, recovery, code_guard };
         let mut editor = Self::around(work, gpu, context, format)?;
         if let Some((import, (name, placed))) = start.import.zip(editor.scene.scene().models.first()) {
-            let loaded = Loaded::new(gpu, placed, import, None, &Progress::default())?;
+            let loaded =
+                Loaded::new((gpu, &editor.loader.triangles), placed, import, None, &Progress::default())?;
             editor.loader.put(name.clone(), placed.clone(), loaded, &mut editor.viewport.stage);
         }
         editor.dock.reveal(dock::Pane::Look);

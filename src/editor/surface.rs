@@ -15,11 +15,10 @@ pub struct Surface {
 }
 
 impl Surface {
-    pub fn new(window: &Arc<Window>) -> Result<Self, Problem> {
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    pub fn new(window: &Arc<Window>, instance: &wgpu::Instance) -> Result<Self, Problem> {
         // With no driver there is no surface either, and `Gpu::new` says what to install.
         let surface = instance.create_surface(window.clone());
-        let gpu = Gpu::new(&instance, surface.as_ref().ok())?;
+        let gpu = Gpu::new(instance, surface.as_ref().ok())?;
         let surface = surface.map_err(Problem::new)?;
         gpu.silence_panics_once_lost();
 

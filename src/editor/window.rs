@@ -14,19 +14,23 @@ use super::surface::Surface;
 use super::{Editor, Start};
 use crate::document::Problem;
 use crate::look::Shelf;
+use crate::render::Gpu;
 
 /// A device that is lost more often than this cannot draw what is open.
 const MOST_LOSSES_A_MINUTE: usize = 3;
 
 /// Opens the editor on a look, a model, or one of each, and returns when its window closes.
 pub fn run(names_or_paths: &[PathBuf]) -> Result<(), Problem> {
-    let start = Start::new(names_or_paths, Shelf::standard())?;
+    // Loading the drivers takes about as long as reading a model.
+    let instance = std::thread::spawn(Gpu::instance);
+    let (start, instance) = (Start::new(names_or_paths, Shelf::standard()), instance.join());
+    let (start, instance) = (start?, instance.expect("loading the drivers does not panic"));
     let event_loop = EventLoop::<Instant>::with_user_event().build().map_err(|_| {
         Problem::new("the editor needs a display, and none could be opened; check, render, export and list work without one")
     })?;
     let mut application = Application {
         proxy: event_loop.create_proxy(),
-        start: Some(start),
+        start: Some((start, instance)),
         open: None,
         failure: None,
         next_frame: None,
@@ -39,7 +43,7 @@ pub fn run(names_or_paths: &[PathBuf]) -> Result<(), Problem> {
 struct Application {
     /// Takes the times at which frames are wanted.
     proxy: EventLoopProxy<Instant>,
-    start: Option<Start>,
+    start: Option<(Start, wgpu::Instance)>,
     open: Option<OpenWindow>,
     failure: Option<Problem>,
     next_frame: Option<Instant>,
@@ -70,10 +74,11 @@ fn create_window(event_loop: &ActiveEventLoop) -> Result<Arc<Window>, Problem> {
 impl OpenWindow {
     fn new(
         window: Arc<Window>,
+        instance: &wgpu::Instance,
         proxy: EventLoopProxy<Instant>,
         make_editor: impl FnOnce(&Surface, &egui::Context) -> Result<Editor, Problem>,
     ) -> Result<Self, Problem> {
-        let (surface, context) = (Surface::new(&window)?, egui::Context::default());
+        let (surface, context) = (Surface::new(&window, instance)?, egui::Context::default());
         context.set_request_repaint_callback(move |request| {
             _ = Instant::now().checked_add(request.delay).map(|when| proxy.send_event(when));
         });
@@ -121,9 +126,11 @@ impl Application {
         self.losses.retain(|when| when.elapsed() < Duration::from_secs(60));
         self.losses.push(Instant::now());
         let reopened = match self.losses.len() {
-            ..=MOST_LOSSES_A_MINUTE => OpenWindow::new(window, self.proxy.clone(), |surface, context| {
-                editor.moved_to(&surface.gpu, context, surface.format())
-            }),
+            ..=MOST_LOSSES_A_MINUTE => {
+                OpenWindow::new(window, &Gpu::instance(), self.proxy.clone(), |surface, context| {
+                    editor.moved_to(&surface.gpu, context, surface.format())
+                })
+            }
             _ => Err(loss),
         };
         reopened.map_err(|problem| Problem::new(format!("{problem}. The next start offers any unsaved work")))
@@ -142,9 +149,9 @@ impl Application {
 
 impl ApplicationHandler<Instant> for Application {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        let Some(start) = self.start.take() else { return };
+        let Some((start, instance)) = self.start.take() else { return };
         let open = create_window(event_loop).and_then(|window| {
-            OpenWindow::new(window, self.proxy.clone(), |surface, context| {
+            OpenWindow::new(window, &instance, self.proxy.clone(), |surface, context| {
                 Editor::new(&surface.gpu, context, surface.format(), start)
             })
         });

@@ -76,12 +76,12 @@ impl Shape {
 
     /// Curves with few points, which keep within `tolerance` of these and keep their corners.
     pub fn fitted(points: &[Vec2], is_closed: bool, tolerance: f32) -> Result<Self, String> {
-        let lines = polyline(points, is_closed);
-        let fit = |corner: f64| {
-            let options = kurbo::simplify::SimplifyOptions::default().angle_thresh(corner);
-            Self::new(&kurbo::simplify::simplify_bezpath(lines.iter(), tolerance.into(), &options)).ok()
+        // kurbo's fit is meant for smooth input. On a polyline it wobbles.
+        let fit = |corner: f32| {
+            let curves = smoothed(points, is_closed, corner);
+            let options = kurbo::simplify::SimplifyOptions::default().angle_thresh(0.05);
+            Self::new(&kurbo::simplify::simplify_bezpath(curves.iter(), tolerance.into(), &options)).ok()
         };
-        // kurbo's fit is meant for smooth input, and can stray from a polyline.
         let is_near = |shape: &Self| {
             let sides = || super::outline::edges(points);
             let is_on =
@@ -89,7 +89,11 @@ impl Shape {
             let own = shape.flattened(tolerance);
             own.array_windows().all(|[a, b]| is_on(*a) && is_on(a.midpoint(*b)))
         };
-        [0.45, 0.3, 0.15].into_iter().filter_map(fit).find(is_near).map_or_else(|| Self::new(&lines), Ok)
+        [0.45, 0.3, 0.15]
+            .into_iter()
+            .filter_map(fit)
+            .find(is_near)
+            .map_or_else(|| Self::polygon(points, is_closed), Ok)
     }
 
     pub fn path(&self) -> &BezPath {
@@ -132,6 +136,25 @@ fn polyline(points: &[Vec2], is_closed: bool) -> BezPath {
         .enumerate()
         .map(|(index, &point)| if index == 0 { PathEl::MoveTo } else { PathEl::LineTo }(to_point(point)));
     elements.chain((is_closed && !points.is_empty()).then_some(PathEl::ClosePath)).collect()
+}
+
+/// Cubics through the points, with no bend at those that turn by less than `corner` radians.
+fn smoothed(points: &[Vec2], is_closed: bool, corner: f32) -> BezPath {
+    let mut sides: Vec<[Vec2; 2]> = super::outline::edges(points).collect();
+    sides.truncate(sides.len().saturating_sub((!is_closed).into()));
+    sides.retain(|[a, b]| a != b);
+    let mut path = polyline(&points[..points.len().min(1)], false);
+    for (index, &[from, to]) in sides.iter().enumerate() {
+        let handle = |[a, b]: [Vec2; 2], is_joined: bool| {
+            let is_smooth = is_joined && (to - from).angle_to(b - a).abs() < corner;
+            (to - from + if is_smooth { b - a } else { Vec2::ZERO }).normalize() * from.distance(to) / 3.0
+        };
+        let leaving = handle(sides[(index + sides.len() - 1) % sides.len()], is_closed || index > 0);
+        let arriving = handle(sides[(index + 1) % sides.len()], is_closed || index + 1 < sides.len());
+        path.curve_to(to_point(from + leaving), to_point(to - arriving), to_point(to));
+    }
+    path.extend((is_closed && !sides.is_empty()).then_some(PathEl::ClosePath));
+    path
 }
 
 impl TryFrom<String> for Shape {

@@ -31,7 +31,11 @@ pub struct Gpu {
 impl Gpu {
     /// Needs no display.
     pub fn headless() -> Result<Self, Problem> {
-        Self::new(&wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()), None)
+        Self::new(&Self::instance(), None)
+    }
+
+    pub fn instance() -> wgpu::Instance {
+        wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env())
     }
 
     pub fn new(instance: &wgpu::Instance, surface: Option<&wgpu::Surface<'_>>) -> Result<Self, Problem> {

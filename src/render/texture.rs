@@ -139,15 +139,25 @@ fn with_mipmaps<T: bytemuck::Pod>(
         write_texels(gpu, &view, level, UVec2::ZERO, size, bytemuck::cast_slice(&texels));
         let half = (size / 2).max(UVec2::ONE);
         // One bilinear sample at each new texel's centre: the mean of four where the size is even.
-        let shrink = |at: UVec2| {
-            let centre = (at.as_vec2() + 0.5) * size.as_vec2() / half.as_vec2() - 0.5;
-            let (low, weight) = (centre.as_uvec2(), centre.fract());
-            let high = (low + 1).min(size - 1);
-            let texel = |x: u32, y: u32| Vec4::from(to_linear(texels[(y * size.x + x) as usize]));
-            let row = |y: u32| texel(low.x, y).lerp(texel(high.x, y), weight.x);
-            from_linear(row(low.y).lerp(row(high.y), weight.y).into())
+        let taps = |from: u32, to: u32| -> Vec<([usize; 2], f32)> {
+            let centres = (0..to).map(|at| (at as f32 + 0.5) * from as f32 / to as f32 - 0.5);
+            centres
+                .map(|centre| {
+                    ([centre as usize, (centre as usize + 1).min(from as usize - 1)], centre.fract())
+                })
+                .collect()
         };
-        texels = (0..half.y).flat_map(|y| (0..half.x).map(move |x| uvec2(x, y))).map(shrink).collect();
+        let (columns, mut smaller) =
+            (taps(size.x, half.x), vec![T::zeroed(); half.element_product() as usize]);
+        for (row, (sources, down)) in smaller.chunks_mut(half.x as usize).zip(taps(size.y, half.y)) {
+            let sources = sources.map(|y| &texels[y * size.x as usize..]);
+            for (texel, &([left, right], across)) in row.iter_mut().zip(&columns) {
+                let read =
+                    |row: &[T]| Vec4::from(to_linear(row[left])).lerp(to_linear(row[right]).into(), across);
+                *texel = from_linear(read(sources[0]).lerp(read(sources[1]), down).into());
+            }
+        }
+        texels = smaller;
         size = half;
     }
     view

@@ -30,6 +30,7 @@ pub use file::{EXTENSION, SceneFile, is_scene_file};
 pub use finish::Finish;
 pub use imported::import;
 pub use light::{Ambient, Light, LightKind};
+pub use models::{Counted, TriangleCount};
 pub use placed::Placed;
 pub use screen::SCREEN;
 pub use shown::{Channels, Shown};

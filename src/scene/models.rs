@@ -1,4 +1,7 @@
-//! Loads all of a scene's models.
+//! Loads a scene's models, within a limit on them all.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::{Placed, Scene};
 use crate::document::{Name, Problem, Progress};
@@ -6,21 +9,46 @@ use crate::model::{Import, MOST_TRIANGLES, Model};
 
 const MOST_TRIANGLES_IN_ALL: usize = 2 * MOST_TRIANGLES;
 
+/// Counts the triangles of models before they are built, on any thread.
+#[derive(Clone, Default)]
+pub struct TriangleCount(Arc<AtomicUsize>);
+
+/// A model's triangles count until this is dropped.
+pub struct Counted(TriangleCount, usize);
+
+impl TriangleCount {
+    pub fn add(&self, placed: &Placed, import: &Import) -> Result<Counted, Problem> {
+        let growth = 4_usize.saturating_pow(placed.repair.subdivide.into());
+        // One that is too large alone says so itself.
+        let own =
+            Some(import.triangles().saturating_mul(growth)).filter(|own| *own <= MOST_TRIANGLES).unwrap_or(0);
+        let (before, counted) = (self.0.fetch_add(own, Ordering::Relaxed), Counted(self.clone(), own));
+        if before + own > MOST_TRIANGLES_IN_ALL {
+            return Err(Problem::new(format!(
+                "with it, the scene passes the limit of {MOST_TRIANGLES_IN_ALL} triangles"
+            )));
+        }
+        Ok(counted)
+    }
+}
+
+impl Drop for Counted {
+    fn drop(&mut self) {
+        self.0.0.fetch_sub(self.1, Ordering::Relaxed);
+    }
+}
+
 impl Scene {
     /// Each of the wanted models, or why it cannot be had. If together they are too large, only the first that does
     /// not fit is listed, before any is built.
     pub fn load_models(&self, is_wanted: impl Fn(&Placed) -> bool) -> Vec<(&Name, Result<Model, Problem>)> {
-        let (progress, mut imports, mut triangles) = (Progress::default(), Vec::new(), 0);
+        let (progress, count) = (Progress::default(), TriangleCount::default());
+        let (mut imports, mut counted) = (Vec::new(), Vec::new());
         for (name, placed) in self.models.iter().filter(|(_, placed)| is_wanted(placed)) {
             let import = Import::read(&placed.file, &progress);
-            let growth = 4_usize.saturating_pow(placed.repair.subdivide.into());
-            let own = import.as_ref().map(|import| import.triangles().saturating_mul(growth));
-            // One that is too large alone says so itself.
-            triangles += own.ok().filter(|own| *own <= MOST_TRIANGLES).unwrap_or(0);
-            if triangles > MOST_TRIANGLES_IN_ALL {
-                let message =
-                    format!("with it, the scene passes the limit of {MOST_TRIANGLES_IN_ALL} triangles");
-                return vec![(name, Err(Problem::new(message)))];
+            match import.as_ref().map(|import| count.add(placed, import)) {
+                Ok(Err(problem)) => return vec![(name, Err(problem))],
+                own => counted.extend(own.ok()),
             }
             imports.push((name, placed, import));
         }

@@ -30,6 +30,7 @@ impl Color {
         if text.eq_ignore_ascii_case("transparent") { Ok(Self::TRANSPARENT) } else { text.parse() }
     }
 
+    #[inline]
     pub fn linear(self) -> [f32; 4] {
         static DECODED: LazyLock<[f32; 256]> =
             LazyLock::new(|| std::array::from_fn(|byte| decode_srgb(byte as f32 / 255.0)));

@@ -253,6 +253,21 @@ fn a_look_remembers_its_targets_and_goes_to_all_or_none() {
 }
 
 #[test]
+fn a_look_leaves_the_current_folder_only_for_one_that_it_was_once_sent_to() {
+    let shell = Shell::new();
+    let run = |line: &str| shell.command(env!("CARGO_BIN_EXE_celgraph"), "looks", line).output().unwrap();
+    for folder in ["new/../../game", "../game"] {
+        let target = format!(r#"(target: "wgsl", folder: "{folder}")"#);
+        shell.write("looks/b.look.ron", &with_targets(TWO_BANDS, &target));
+        let said = String::from_utf8(run("export b.look.ron").stderr).unwrap();
+        assert!(said.contains("outside the current folder") && !exists(&shell, "game"), "{said}");
+    }
+    assert!(
+        ["export b.look.ron -o ../game", "export b.look.ron"].iter().all(|line| run(line).status.success())
+    );
+}
+
+#[test]
 fn targets_merge_and_show_in_a_diff() {
     let [base, ours, theirs, other] = [
         r#"(target: "godot", folder: "a")"#,

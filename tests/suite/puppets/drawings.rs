@@ -124,3 +124,25 @@ fn bad_drawings_are_named() {
         assert!(problem.contains(expected), "{problem}");
     }
 }
+
+#[test]
+fn a_fitted_circle_is_round_all_over_and_a_fitted_square_keeps_its_corners() {
+    use celgraph::puppet::Shape;
+    for count in [24, 48, 256] {
+        let circle = Vec::from_iter(
+            (0..count)
+                .map(|at| 80.0 * glam::Vec2::from_angle(at as f32 / count as f32 * std::f32::consts::TAU)),
+        );
+        let fitted = Shape::fitted(&circle, true, 0.3).unwrap();
+        assert!(fitted.path().segments().count() <= 8, "{count}: {fitted:?}");
+        let points = fitted.flattened(0.01);
+        for (a, b) in points.iter().zip(points.iter().cycle().skip(1)) {
+            assert!(
+                (a.length() - 80.0).abs() < 0.6
+                    && (*b - *a).normalize().dot(a.midpoint(*b).normalize()).abs() < 0.05
+            );
+        }
+    }
+    let square = [vec2(0.0, 0.0), vec2(5.0, 0.0), vec2(9.0, 0.0), vec2(9.0, 9.0), vec2(0.0, 9.0)];
+    assert!((area(&Shape::fitted(&square, true, 0.01).unwrap().flattened(0.001)).abs() - 81.0).abs() < 0.05);
+}
