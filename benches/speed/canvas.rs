@@ -18,11 +18,12 @@ pub fn run() {
             let mut session = open_unwired(&look);
             // The two middle ones are the fullest screens with rows, and with titles.
             let times = [Some(1.0), Some(0.471), Some(0.23), None].map(|zoom| navigate(&mut session, zoom));
-            row(format!("The slowest of pan, zoom and drag, {nodes} {name}"), most(times), "ms").beside(
-                "The bare node widget",
-                unculled::frame_time(&look),
-                Goal::None,
-            );
+            row(
+                format!("The slowest of pan, zoom and drag, {nodes} {name}, output unwired"),
+                most(times),
+                "ms",
+            )
+            .beside("The bare node widget", unculled::frame_time(&look), Goal::None);
         }
     }
     edit(&mut open_unwired(&in_a_square(parse(&layers(1_000)))));

@@ -4,7 +4,7 @@ use crate::Child;
 use crate::session::Session;
 use crate::set::{Set, new_folder, presets};
 use crate::table::{Goal, row};
-use crate::timing::{celgraph, in_turns, median, most, time, time_process};
+use crate::timing::{celgraph, in_turns, median, most, time, time_afresh, time_process};
 
 pub fn show_first_picture() {
     Session::start(&[]).frames_until(|editor| !editor.hot_swap().looks().is_empty());
@@ -39,7 +39,7 @@ pub fn run() {
         set.scene.turn_degrees = turn as f32;
         time(|| set.draw(&looks))
     }));
-    row("The floor of `render`: the driver's time for that frame, with all built", frame, "ms").beside(
+    row("Of the first `render`, the frame alone, with all built and loaded", frame, "ms").beside(
         "The same process",
         triangle,
         Goal::None,
@@ -54,10 +54,10 @@ pub fn run() {
             let mut command = celgraph(folder.path(), &[&[name, &preset], more].concat());
             // With no backend to choose, a command that started the device would fail.
             command.env("WGPU_BACKEND", "none");
-            median((0..5).map(|_| time_process(&mut command)))
+            median((0..5).map(|_| time_afresh(&mut command)))
         };
         let times: Vec<f64> = presets().into_iter().map(of_preset).collect();
-        let target = more.get(3).map_or(String::new(), |target| format!(" --target {target}"));
+        let target = more.get(3).map_or(String::new(), |target| format!(" --target {target} --leave-out"));
         row(format!("`{name}{target}` without a device, the median preset"), median(times.clone()), "ms")
             .at_most(20.0);
         row("The slowest preset", most(times), "ms").at_most(20.0);

@@ -4,7 +4,7 @@ use celgraph::editor::Editor;
 use celgraph::look::Look;
 use egui::{Event, Key, Modifiers};
 
-use crate::session::Session;
+use crate::session::{Session, key_events};
 use crate::set::CHARACTERS;
 use crate::table::{Goal, row};
 use crate::timing::{in_turns, median, most, time};
@@ -59,7 +59,7 @@ fn edit(nodes: usize) {
     row(
         "Built for the first touch of a value",
         (session.editor.hot_swap().builds() - builds) as f64,
-        "pipelines",
+        "shaders",
     )
     .at_most(allowed);
     let builds = session.editor.hot_swap().builds();
@@ -83,12 +83,8 @@ fn edit(nodes: usize) {
     )
     .at_most(A_FRAME);
     session.settle();
-    row(
-        "Built for the drag, undo and redo",
-        (session.editor.hot_swap().builds() - builds) as f64,
-        "pipelines",
-    )
-    .at_most(allowed);
+    row("Built for the drag, undo and redo", (session.editor.hot_swap().builds() - builds) as f64, "shaders")
+        .at_most(allowed);
 }
 
 fn thumbnails() {
@@ -133,18 +129,35 @@ pub fn measure_memory() {
     drop(session);
 
     // A small model and no painting of the window, so that a software rasteriser gets through them.
-    let mut session = Session::open(&in_a_square(salted(parse(&layers(150)))), None);
+    let mut look = parse(&layers(20));
+    let in_a_row = ["dot_3", "step_3", "scale_3", "mix_3", "add_3"].into_iter().zip(0..);
+    look.layout =
+        look.nodes.keys().zip(1..).map(|(name, index)| (name.clone(), [index * 240, 600])).collect();
+    look.layout.extend(in_a_row.map(|(name, index)| (name.into(), [index * 240, 0])));
+    let (mut session, mut random) = (Session::open(&look, None), fastrand::Rng::with_seed(1));
     session.find("scale_3");
     session.target = None;
     let mut edit = |thousands: usize| {
-        for round in 0..10 * thousands {
-            session.drag_value("step_3", "low", 98);
-            session.wire(["dot_3", "step_3"][round % 2], "scale_3", "b");
-            session.key(Modifiers::COMMAND, Key::Z);
+        for _ in 0..10 * thousands {
+            session.drag_value("step_3", "low", 4);
+            for _ in 0..3 {
+                let pins = [("mix_3", "a"), ("mix_3", "b"), ("mix_3", "t"), ("add_3", "b"), ("scale_3", "b")];
+                let (node, pin) = pins[random.usize(..pins.len())];
+                session.wire(["dot_3", "step_3"][random.usize(..2)], node, pin);
+                session.frames_until(Editor::is_idle);
+            }
+            let (before, bypass) = (session.editor.look().clone(), key_events(Modifiers::NONE, Key::M));
+            session.frame((0..93).flat_map(|_| bypass.clone()));
+            assert_ne!(*session.editor.look(), before);
         }
         session.settle();
         resident_megabytes()
     };
-    let early = edit(1);
-    row("After 10,000 edits", edit(9), "MB").beside("After 1,000", early, Goal::Within(1.05));
+    // By then the undo history and the cache of shaders are full.
+    let early = edit(3);
+    row("After 10,000 edits: 300 wires, 400 steps of drags, and bypasses", edit(7), "MB").beside(
+        "After 3,000",
+        early,
+        Goal::Within(1.05),
+    );
 }

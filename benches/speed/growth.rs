@@ -7,7 +7,7 @@ use egui::{Key, Modifiers};
 use crate::canvas::open_unwired;
 use crate::set::{new_folder, write};
 use crate::table::{Goal, row};
-use crate::timing::{celgraph, fastest, least, time, time_process};
+use crate::timing::{celgraph, fastest, least, time, time_afresh};
 use crate::workloads::{chain, fan, in_a_square, layers, nested_groups, parse, ramp_tree, texture_tree};
 
 pub fn run() {
@@ -24,7 +24,7 @@ pub fn run() {
         let what = [
             &format!("**{shape}**, 5,000 nodes: read, compiled and validated"),
             "`export --target godot`",
-            "Opened in the editor",
+            "Opened in the editor, with its output unwired",
             "All deleted there, and brought back",
         ];
         for ((what, small), large) in what.into_iter().zip(small).zip(large) {
@@ -54,5 +54,5 @@ fn measure(text: &str) -> [f64; 4] {
         assert!(session.editor.look().nodes.is_empty());
         deleting + session.key(Modifiers::COMMAND, Key::Z) + session.frame([])
     }));
-    [library, least((0..3).map(|_| time_process(&mut export))), opening, editing]
+    [library, least((0..3).map(|_| time_afresh(&mut export))), opening, editing]
 }

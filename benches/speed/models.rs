@@ -8,7 +8,7 @@ use celgraph::model::{Import, Model, Repair};
 use crate::model_files::Torus;
 use crate::set::{new_folder, write};
 use crate::table::{Goal, not_measured, row};
-use crate::timing::{celgraph, command, in_turns, is_installed, least, output_of, time, time_and_memory};
+use crate::timing::{celgraph, command, in_turns, is_installed, least, output_of, time, watch};
 
 const MILLION: usize = 1_000_000;
 const FILES: [&str; 7] = [
@@ -69,14 +69,18 @@ pub fn run() {
 
 fn load(folder: &Path, name: &str, triangles: usize) {
     let ours = celgraph(folder, &["inspect", name]);
-    // Triangulated, indexed and with smooth normals, and written in its quickest format.
+    // Triangulated, indexed and with smooth normals. It tells how long that took before it writes.
     let theirs = command(folder, "assimp", &["export", name, "out.assbin", "-tri", "-jiv", "-gsn"]);
     let [ours, our_memory, theirs, their_memory] = in_turns(3, || {
-        let [[a, b], [c, d]] = [&ours, &theirs].map(time_and_memory);
-        [a, b, c, d]
+        let [(time, memory, _), (_, their_memory, said)] = [&ours, &theirs].map(watch);
+        let seconds = said
+            .split("import took approx. ")
+            .nth(1)
+            .and_then(|rest| rest.split(' ').next()?.parse::<f64>().ok());
+        [time, memory, seconds.expect("assimp reports") * 1e3, their_memory]
     });
-    row(format!("`{name}`, {triangles} triangles, in {our_memory:.0} MB"), ours, "ms").beside(
-        &format!("assimp, in {their_memory:.0} MB"),
+    row(format!("`inspect {name}`, {triangles} triangles, in {our_memory:.0} MB"), ours, "ms").beside(
+        &format!("assimp's import alone, in {their_memory:.0} MB"),
         theirs,
         Goal::Faster(2.0),
     );

@@ -94,5 +94,5 @@ pub fn run() {
         [ours.show(recent[0]), time(|| ours.set.draw(ours.swap.looks()))]
     });
     row("Back to a recent preset", back, "ms").beside("A frame with no edit", frame, Goal::None);
-    row("Built for that", (ours.swap.builds() - builds) as f64, "pipelines").at_most(0.0);
+    row("Built for that", (ours.swap.builds() - builds) as f64, "shaders").at_most(0.0);
 }

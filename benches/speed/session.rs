@@ -30,6 +30,10 @@ pub fn press(pos: Pos2, button: PointerButton, pressed: bool) -> Event {
     Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE }
 }
 
+pub fn key_events(modifiers: Modifiers, key: Key) -> [Event; 2] {
+    [true, false].map(|pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers })
+}
+
 impl Session {
     /// Before its first frame.
     pub fn start(names: &[PathBuf]) -> Self {
@@ -83,13 +87,7 @@ impl Session {
     }
 
     pub fn key(&mut self, modifiers: Modifiers, key: Key) -> f64 {
-        self.frame([true, false].map(|pressed| Event::Key {
-            key,
-            physical_key: None,
-            pressed,
-            repeat: false,
-            modifiers,
-        }))
+        self.frame(key_events(modifiers, key))
     }
 
     pub fn nearest_node(&self, point: Pos2) -> Rect {

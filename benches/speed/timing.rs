@@ -71,14 +71,20 @@ pub fn time_process(command: &mut Command) -> f64 {
     time(|| output_of(command))
 }
 
-/// The time of a process, and its peak of resident memory in megabytes, which GNU `time` tells.
-pub fn time_and_memory(command: &Command) -> [f64; 2] {
+/// As [`time_process`], once the folder `out` is gone, so that an export has to write all its files.
+pub fn time_afresh(command: &mut Command) -> f64 {
+    _ = std::fs::remove_dir_all(command.get_current_dir().expect("it has a folder").join("out"));
+    time_process(command)
+}
+
+/// The time of a process, its peak of resident memory in megabytes, which GNU `time` tells, and its output.
+pub fn watch(command: &Command) -> (f64, f64, String) {
     let folder = command.get_current_dir().unwrap_or(Path::new("."));
     let mut watched = self::command(folder, "time", &["-f", "%M"]);
     watched.arg(command.get_program()).args(command.get_args());
-    let mut report = String::new();
-    let elapsed = time(|| [_, report] = output_of(&mut watched));
+    let (mut said, mut report) = (String::new(), String::new());
+    let elapsed = time(|| [said, report] = output_of(&mut watched));
     let kibibytes: f64 =
         report.lines().last().and_then(|last| last.parse().ok()).expect("time reports the memory");
-    [elapsed, kibibytes * 1_024.0 / 1e6]
+    (elapsed, kibibytes * 1_024.0 / 1e6, said)
 }

@@ -1,7 +1,6 @@
 //! The same graph in egui_node_graph2's own editor, which draws every node. Each unwired pin has one number.
 
 use std::borrow::Cow;
-use std::time::Instant;
 
 use celgraph::library::Library;
 use celgraph::look::{Input, Look};
@@ -51,7 +50,7 @@ pub fn frame_time(look: &Look) -> f64 {
     }
     let context = egui::Context::default();
     let mut frame = || {
-        let start = Instant::now();
+        let start = cpu_time::ThreadTime::now();
         let output = context.run(
             egui::RawInput { screen_rect: Some(crate::session::SCREEN), ..Default::default() },
             |context| {

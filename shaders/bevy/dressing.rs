@@ -10,7 +10,7 @@ use bevy::prelude::*;
 use super::geometry::{GeometryBuffer, GeometryDrawer};
 use super::loading::Loader;
 use super::material::{Key, LookMaterial};
-use super::{Description, Role, Worn, outline};
+use super::{Description, MaterialValues, Role, Worn, outline};
 
 /// How far apart the passes and the orders of looks are sorted, in world units.
 const SORT_STEP: f32 = 1e-3;
@@ -24,12 +24,35 @@ pub struct Dressed {
     pub model_id: usize,
     pub material_id: usize,
     pub materials: Vec<Handle<LookMaterial>>,
+    /// What it was dressed in, and what it had before.
+    look: (&'static Description, &'static MaterialValues),
+    source: MeshMaterial3d<StandardMaterial>,
+    /// The children that draw its other passes.
+    drawers: Vec<Entity>,
 }
 
 /// For each model, its number and the materials that it came with.
 type Models = HashMap<Entity, (usize, Vec<AssetId<StandardMaterial>>)>;
 
 type Undressed<'a> = (Entity, &'a Mesh3d, &'a MeshMaterial3d<StandardMaterial>, Option<&'a SkinnedMesh>, Option<&'a MeshMorphWeights>);
+
+fn nearest_look<'a>(mesh: Entity, parents: &Query<&ChildOf>, looks: &'a Query<&Worn>) -> Option<(Entity, &'a Worn)> {
+    std::iter::once(mesh).chain(parents.iter_ancestors(mesh)).find_map(|wearer| Some((wearer, looks.get(wearer).ok()?)))
+}
+
+/// Gives a mesh its own material back once its look is gone, or is another.
+pub fn undress(mut commands: Commands, meshes: Query<(Entity, &Dressed)>, parents: Query<&ChildOf>, looks: Query<&Worn>) {
+    for (entity, dressed) in &meshes {
+        let (look, values) = dressed.look;
+        let is_same = |(wearer, worn): (Entity, &Worn)| wearer == dressed.wearer && std::ptr::eq(worn.description, look) && std::ptr::eq(worn.material_values(), values);
+        if !nearest_look(entity, &parents, &looks).is_some_and(is_same) {
+            dressed.drawers.iter().for_each(|&drawer| commands.entity(drawer).try_despawn());
+            let mut mesh = commands.entity(entity);
+            mesh.remove::<(Dressed, MeshMaterial3d<LookMaterial>)>().insert(dressed.source.clone());
+            mesh.remove_if::<NotShadowCaster>(|| !look.casts_shadows).remove_if::<NotShadowReceiver>(|| !look.receives_shadows);
+        }
+    }
+}
 
 pub fn dress(
     mut commands: Commands,
@@ -40,10 +63,9 @@ pub fn dress(
 ) {
     models.retain(|&model, _| commands.get_entity(model).is_ok());
     for (entity, mesh, source, skin, morphs) in &undressed {
-        let mut wearers = std::iter::once(entity).chain(parents.iter_ancestors(entity));
-        let Some((wearer, worn)) = wearers.find_map(|wearer| Some((wearer, looks.get(wearer).ok()?))) else { continue };
+        let Some((wearer, worn)) = nearest_look(entity, &parents, &looks) else { continue };
         let (Some(own), true) = (standard.get(source), outline::prepare(&mut meshes, mesh)) else { continue };
-        let (look, values) = (worn.description, &worn.description.materials[worn.material]);
+        let (look, values) = (worn.description, worn.material_values());
         let shader = loader.shader(&look.code);
         let map_of = |slot: &str| match slot {
             _ if values.color.is_some() => None,
@@ -65,7 +87,7 @@ pub fn dress(
         sources.extend(known.is_none().then(|| source.id()));
 
         let color = values.color.unwrap_or(own.base_color.into());
-        let mut dressed = Dressed { wearer, color, model_id: *model_id, material_id, materials: Vec::new() };
+        let mut dressed = Dressed { wearer, color, model_id: *model_id, material_id, materials: Vec::new(), look: (look, values), source: source.clone(), drawers: Vec::new() };
         for (index, &pass) in look.passes.iter().enumerate() {
             let key = Key { shader: shader.clone(), pass, is_mirrored: false };
             let sort_offset = (1000.0 * look.order as f32 + index as f32) * SORT_STEP;
@@ -73,6 +95,7 @@ pub fn dress(
             dressed.materials.push(material.clone());
             let is_surface = pass.role == Role::Surface;
             let mut drawer = if is_surface { commands.entity(entity) } else { commands.spawn((mesh.clone(), ChildOf(entity))) };
+            dressed.drawers.extend((!is_surface).then(|| drawer.id()));
             drawer.insert(MeshMaterial3d(material)).insert_if((GeometryDrawer, Visibility::Hidden), || pass.role == Role::Geometry);
             drawer.insert_if(NotShadowCaster, || !(is_surface && look.casts_shadows)).insert_if(NotShadowReceiver, || !look.receives_shadows);
             skin.into_iter().for_each(|skin| _ = drawer.insert(skin.clone()));

@@ -36,7 +36,7 @@ impl Loader<'_> {
     }
 
     pub fn maps(&mut self, worn: &Worn) -> Vec<Handle<Image>> {
-        let (textures, values) = (worn.description.textures, &worn.description.materials[worn.material]);
+        let (textures, values) = (worn.description.textures, worn.material_values());
         let load = || textures.iter().zip(values.images).map(|(texture, png)| self.pictures.add(images::load(texture, *png))).collect();
         self.loaded.maps.entry(std::ptr::from_ref(values).addr()).or_insert_with(load).clone()
     }

@@ -137,6 +137,12 @@ struct Worn {
     values: Vec<Vec4>,
 }
 
+impl Worn {
+    fn material_values(&self) -> &'static MaterialValues {
+        &self.description.materials[self.material]
+    }
+}
+
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 struct Dressing;
 
@@ -151,7 +157,7 @@ impl Plugin for CelgraphPlugin {
             .init_resource::<Settings>()
             .init_resource::<loading::Loaded>()
             .init_resource::<geometry::GeometryBuffer>()
-            .add_systems(Update, dressing::dress.in_set(Dressing))
+            .add_systems(Update, (dressing::undress, dressing::dress).chain().in_set(Dressing))
             .add_systems(Update, loading::reload.run_if(is_reloading).run_if(on_real_timer(Duration::from_millis(500))))
             .add_systems(
                 PostUpdate,
@@ -175,7 +181,16 @@ pub fn add_look<L: Look>(app: &mut App) {
     app.add_systems(Update, note_changes::<L>.before(Dressing));
 }
 
-fn note_changes<L: Look>(mut commands: Commands, looks: Query<(Entity, &L), Changed<L>>) {
+fn note_changes<L: Look>(mut commands: Commands, looks: Query<(Entity, &L), Changed<L>>, mut removed: RemovedComponents<L>) {
+    for entity in removed.read() {
+        let Ok(mut entity) = commands.get_entity(entity) else { continue };
+        // Another look may have taken its place already.
+        entity.queue(|mut entity: EntityWorldMut| {
+            if entity.get::<Worn>().is_some_and(|worn| std::ptr::eq(worn.description, L::description())) {
+                entity.remove::<Worn>();
+            }
+        });
+    }
     for (entity, look) in &looks {
         commands.entity(entity).insert(Worn { description: L::description(), material: look.material(), values: look.values() });
     }

@@ -38,22 +38,27 @@ pub struct Effects {
     values: Box<Values>,
 }
 
+/// Marks a camera that has `Hdr` only for its effects.
+#[derive(Component)]
+pub struct LentHdr;
+
 /// A camera has the effects of the look that it wears, and otherwise the first among the meshes' looks.
 pub fn choose(
     mut commands: Commands,
-    cameras: Query<(Entity, &GlobalTransform, Option<&Worn>, Has<Effects>), With<Camera3d>>,
+    cameras: Query<(Entity, &GlobalTransform, Option<&Worn>, Has<Effects>, Has<Hdr>), With<Camera3d>>,
+    lent: Query<(), With<LentHdr>>,
     (models, looks): (Query<(&Dressed, &InheritedVisibility)>, Query<&Worn>),
     (surroundings, mut loader): (Surroundings, Loader),
 ) {
     let shown = models.iter().filter(|(_, visibility)| visibility.get()).filter_map(|(dressed, _)| Some((dressed.model_id, looks.get(dressed.wearer).ok()?)));
     let first = shown.filter(|(_, worn)| worn.description.screen.is_some()).min_by_key(|(id, _)| *id).map(|(_, worn)| worn);
-    for (camera, place, own, has_effects) in &cameras {
+    for (camera, place, own, has_effects, has_hdr) in &cameras {
         if let Some((worn, screen)) = own.or(first).and_then(|worn| Some((worn, worn.description.screen.as_ref()?))) {
             let effects = Effects { screen, shader: loader.shader(&screen.code), maps: loader.maps(worn), values: Box::new(surroundings.values(worn, place)) };
             // A glow comes from what is brighter than white.
-            commands.entity(camera).insert(effects).insert_if_new(Hdr);
+            commands.entity(camera).insert(effects).insert_if((Hdr, LentHdr), || !has_hdr);
         } else if has_effects {
-            commands.entity(camera).remove::<Effects>();
+            commands.entity(camera).remove::<Effects>().remove_if::<(Hdr, LentHdr)>(|| lent.contains(camera));
         }
     }
 }

@@ -139,7 +139,7 @@ fn stage_place(frame: Frame, draw: Draw, vertex: Vertex) -> Varyings {
 /// `shadow` is what the engine's shadow map says of the key light.
 fn stage_surface(frame: Frame, draw: Draw, in: Varyings, front: bool, shadow: f32) -> vec4f {
     var context = make_context(in, front, in.clip.xy + frame.tile_offset);
-    context.lights.key.visibility = crisp_shadow(shadow);
+    context.lights.key.visibility *= crisp_shadow(shadow);
     return unless_cut(shade_surface(context), context);
 }
 

@@ -5,8 +5,8 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::{Outcome, Overrides, print, report, usage_error, warn};
-use crate::document::{Problem, host_of, leads_into, real_path};
-use crate::export::{Batch, Target, Tuned, Unsupported};
+use crate::document::Problem;
+use crate::export::{Batch, Target, Tuned, Unsupported, untried_folder};
 use crate::look::{LookFile, PROJECT_FILE, Project, Shelf};
 use crate::scene::is_scene_file;
 
@@ -121,25 +121,12 @@ impl Export {
     }
 }
 
-/// A stranger's look can name any folder, so it only goes below the current one, or where it has gone before.
 fn check_folders(file: &LookFile) -> Result<(), Problem> {
-    for wanted in &file.look.targets {
-        let Ok(target) = Target::named(&wanted.target) else { continue };
-        let folder = file.source.resolve(&wanted.folder.to_string_lossy());
-        let is_local =
-            host_of(folder.path()).is_none_or(|host| Some(host) == host_of(&real_path(file.source.path())));
-        if !(is_local
-            && (leads_into(folder.path(), ".".as_ref())
-                || target.has_export_in(folder.path(), &file.title())))
-        {
-            return Err(file.source.problem(format!(
-                "its target {} lies outside the current folder; to allow that, export it there once with --output and --target {}",
-                folder.path().display(),
-                target.name()
-            )));
-        }
-    }
-    Ok(())
+    let Some(folder) = untried_folder(file, Some(".".as_ref())) else { return Ok(()) };
+    Err(file.source.problem(format!(
+        "its target {} lies outside the current folder; to allow that, export it there once with --output and --target",
+        folder.display()
+    )))
 }
 
 /// Returns once the files have changed and then stayed the same, so that none is read half written.

@@ -1,7 +1,7 @@
 //! A look in; a checked, ordered program, its WGSL and a source map out.
 //!
 //! `expand` writes groups out, `graph` resolves names and checks types, `order` finds cycles and drops what reaches no output, `plan` picks the
-//! passes and `roots` the functions that they call, `emit` writes the look's functions, and `host` puts the passes around them.
+//! passes and `roots` the functions that they call, `emit` writes the look's functions, and `host` puts the passes around them, less what `pruning` finds unused.
 
 mod cost;
 mod emit;

@@ -134,6 +134,10 @@ impl HostText {
 }
 
 impl Kept<'_> {
+    pub fn reads(&self, member: &str) -> bool {
+        self.read & member_named(member) != 0
+    }
+
     /// Writes those of its declarations that `is_wanted`.
     pub fn write(&self, out: &mut String, is_wanted: impl Fn(&Item) -> bool) {
         let used = self

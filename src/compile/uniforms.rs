@@ -38,14 +38,21 @@ pub struct Uniforms {
     numbers: Vec<f32>,
 }
 
-impl Uniforms {
-    /// Appends a numeric value, a ramp or a curve at its WGSL alignment, and returns its index.
-    pub(super) fn push(&mut self, identifier: Name, place: Place, value: &Value) -> usize {
-        let stored_as = match value.ty() {
+impl Uniform {
+    /// A uniform buffer has no switches, and a colour keeps its alpha there.
+    pub fn storage_of(ty: Type) -> Type {
+        match ty {
             Type::Bool => Type::Float,
             Type::Color => Type::Vec4,
             ty => ty,
-        };
+        }
+    }
+}
+
+impl Uniforms {
+    /// Appends a numeric value, a ramp or a curve at its WGSL alignment, and returns its index.
+    pub(super) fn push(&mut self, identifier: Name, place: Place, value: &Value) -> usize {
+        let stored_as = Uniform::storage_of(value.ty());
         let alignment = if stored_as.is_numeric() { stored_as.components().next_power_of_two() } else { 4 };
         let start = self.numbers.len().next_multiple_of(alignment);
         self.numbers.resize(start, 0.0);

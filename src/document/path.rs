@@ -39,9 +39,14 @@ pub fn spelt_as_path(relative: String) -> String {
     if is_path(relative.as_ref()) { relative } else { format!("./{relative}") }
 }
 
-/// Absolute, and with links followed if it exists.
+/// Absolute, and with links followed as far as it exists.
 pub fn real_path(path: &Path) -> PathBuf {
-    dunce::canonicalize(path).or_else(|_| std::path::absolute(path)).unwrap_or_default()
+    let path = std::path::absolute(path).unwrap_or_default();
+    let through = |above: &Path| {
+        let (real, rest) = (dunce::canonicalize(above).ok()?, path.strip_prefix(above).ok()?);
+        Some(real.components().chain(rest.components()).collect())
+    };
+    path.ancestors().find_map(through).unwrap_or(path.clone())
 }
 
 /// The folder that holds `file`, with links followed, so that `..` means what the system means by it.
@@ -52,9 +57,9 @@ pub fn real_folder(file: &Path) -> PathBuf {
 
 /// Whether a path, which need not exist, leads into `folder` once links are followed.
 pub fn leads_into(path: &Path, folder: &Path) -> bool {
-    let path = std::path::absolute(path).unwrap_or_default();
-    let mut steps = path.ancestors().take_while(|step| !step.ends_with("..") || step.exists());
-    steps.find(|step| step.exists()).is_some_and(|step| real_path(step).starts_with(real_path(folder)))
+    let real = real_path(path);
+    real.starts_with(real_path(folder))
+        && !real.components().any(|part| part == std::path::Component::ParentDir)
 }
 
 /// The computer that a path such as `//nas/art` names. Windows contacts it as soon as the path is looked at.

@@ -11,8 +11,8 @@ use super::job::Job;
 use super::open_look::uses;
 use super::paths::file_name;
 use crate::document::{Source, files_below, real_folder};
-use crate::export::{Target, Written, export_remembered};
-use crate::look::{EXTENSION, ExportTarget, LookFile, Shelf, title_of};
+use crate::export::{Written, export_remembered, untried_folder};
+use crate::look::{EXTENSION, Shelf, title_of};
 
 /// One job runs at a time, so that an older export never lands on a newer one.
 #[derive(Default)]
@@ -67,7 +67,7 @@ fn export_affected(saved: &[PathBuf], known: Vec<PathBuf>, shelf: &Shelf) -> Opt
             continue;
         }
         let title = format!("“{}”", file.title());
-        let outcome = match new_folder(&file) {
+        let outcome = match untried_folder(&file, None) {
             Some(folder) if is_saved => {
                 Err(format!("Ctrl+E starts exporting {title} to {}", folder.display()))
             }
@@ -106,13 +106,4 @@ fn looks_around(saved: &[PathBuf], mut looks: Vec<PathBuf>, shelf: &Shelf) -> BT
     looks.extend(beside.map(|entry| entry.path()));
     looks.retain(|path| title_of(&file_name(path)).is_some());
     looks.iter().chain(saved).filter_map(|path| dunce::canonicalize(path).ok()).collect()
-}
-
-/// A folder among its targets that it has never been exported to.
-fn new_folder(file: &LookFile) -> Option<PathBuf> {
-    let if_new = |own: &ExportTarget| {
-        let folder = file.source.resolve(&own.folder.to_string_lossy()).path().to_owned();
-        (!Target::named(&own.target).ok()?.has_export_in(&folder, &file.title())).then_some(folder)
-    };
-    file.look.targets.iter().find_map(if_new)
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::{Export, Target, Tuned, Unsupported, Written, folder, scene};
-use crate::document::{Problem, Source, files_below};
+use crate::document::{Problem, Source, files_below, host_of, leads_into, real_path};
 use crate::library::Library;
 use crate::look::{EXTENSION, Look, LookFile, PROJECT_FILE, Project, Shelf};
 
@@ -25,6 +25,23 @@ pub fn export_remembered(look: &Look, path: &Path) -> Result<Written, Vec<Proble
         Unsupported::Refuse,
     )?;
     Ok(batch.write(Tuned::Keep)?)
+}
+
+/// The first of a look's targets that it has never been exported to, unless that folder lies in `allowed`. A stranger's
+/// look can name any folder.
+pub fn untried_folder(file: &LookFile, allowed: Option<&Path>) -> Option<PathBuf> {
+    file.look.targets.iter().find_map(|wanted| {
+        let (target, folder) =
+            (Target::named(&wanted.target).ok()?, file.source.resolve(&wanted.folder.to_string_lossy()));
+        let folder = folder.path();
+        let is_remote =
+            host_of(folder).is_some_and(|host| Some(host) != host_of(&real_path(file.source.path())));
+        let is_known = || {
+            allowed.is_some_and(|allowed| leads_into(folder, allowed))
+                || target.has_export_in(folder, &file.title())
+        };
+        (is_remote || !is_known()).then(|| folder.to_owned())
+    })
 }
 
 /// Writes each of a project's presets to each of its targets, and returns the paths.

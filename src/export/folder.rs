@@ -6,7 +6,7 @@ use std::io::Write;
 use std::path::{Component, Path, PathBuf};
 
 use super::{Export, manifest};
-use crate::document::Problem;
+use crate::document::{Problem, real_path};
 
 /// Far more than a manifest takes. Larger JSON files in the folder are not read.
 const MOST_MANIFEST_BYTES: u64 = 16 << 20;
@@ -123,16 +123,9 @@ fn other_checksums(folder: &Path, own_manifest: &str) -> Vec<BTreeMap<String, u3
 
 /// Where a file of an export really lies, unless its name or a link leads out of the folder.
 fn inside(folder: &Path, name: &str) -> Option<PathBuf> {
-    let real = |path: &Path| {
-        let path = std::path::absolute(path).ok()?;
-        path.ancestors().find_map(|above| {
-            let (real, rest) = (dunce::canonicalize(above).ok()?, path.strip_prefix(above).ok()?);
-            Some(real.components().chain(rest.components()).collect::<PathBuf>())
-        })
-    };
-    let folder = real(if folder.as_os_str().is_empty() { Path::new(".") } else { folder })?;
+    let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
     let is_plain = Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
-    real(&folder.join(name)).filter(|path| is_plain && path.starts_with(&folder))
+    Some(real_path(&folder.join(name))).filter(|path| is_plain && path.starts_with(real_path(folder)))
 }
 
 /// A file that is written and not yet in place. Engines ignore its name, and it is removed if it stays there.

@@ -21,7 +21,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use crate::document::{Problem, Source};
-pub use batch::{Batch, export_project, export_remembered};
+pub use batch::{Batch, export_project, export_remembered, untried_folder};
 pub use folder::{Tuned, Written};
 pub use targets::{Target, Unsupported};
 

@@ -8,7 +8,7 @@ use super::limits::cannot_do;
 use super::subject::Use;
 use super::{Export, Target, Unsupported};
 use crate::compile::MaterialAlpha;
-use crate::document::{Name, Place, Problem, free_name, safe_stem};
+use crate::document::{Name, Place, Problem, free_name, safe_stem, without_ending};
 use crate::library::Library;
 use crate::look::{Look, LookFile, Shelf};
 use crate::model::{Alpha, Material};
@@ -55,7 +55,7 @@ impl Loaded {
             return Err(warnings.into_iter().map(|warning| warning.in_file(source)).collect());
         }
         let file_name = source.file_name();
-        let stem = file_name.get(..file_name.len().saturating_sub(EXTENSION.len())).unwrap_or_default();
+        let stem = without_ending(&file_name, EXTENSION).unwrap_or_default();
         let name = safe_stem(stem, "scene");
         let state_of = |costume: &Costume<'_>| {
             if costume.setting.is_screen { costume.look.state } else { costume.setting.state }

@@ -80,8 +80,11 @@ impl Bundle {
 
     fn harm(&self, path: &str, contents: &[u8], made: &Record) -> Option<Problem> {
         let file = Some(self.folder.join(path)).filter(|file| file.exists())?;
+        let is_ours = |old: &[u8]| old == contents || made.get(path) == Some(&fingerprint(old));
+        // git on Windows adds carriage returns.
+        let without_returns = |old: &[u8]| Vec::from_iter(old.iter().copied().filter(|&byte| byte != b'\r'));
         match (std::fs::read(&file), made.get(path)) {
-            (Ok(old), print) if old == contents || print == Some(&fingerprint(&old)) => None,
+            (Ok(old), _) if is_ours(&old) || is_ours(&without_returns(&old)) => None,
             (_, Some(_)) => Some(refusal(&file, "was edited since it was imported")),
             (_, None) => Some(refusal(&file, "was not made by this import")),
         }

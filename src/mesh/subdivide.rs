@@ -31,6 +31,11 @@ impl Edge {
 }
 
 impl Polygons {
+    /// For one time or more.
+    pub fn triangles_when_subdivided(&self, times: u8) -> usize {
+        self.mesh.indices.len().saturating_mul(4_usize.saturating_pow(times.into()) / 2)
+    }
+
     /// Turns each corner into a quad. Borders are creased, and the result has no normals.
     pub fn subdivided(mut self) -> Self {
         self.forget_normals();

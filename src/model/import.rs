@@ -108,6 +108,11 @@ impl Import {
         self.polygons.triangles()
     }
 
+    /// At most, since triangles that pair up into quads give fewer.
+    pub fn triangles_when_subdivided(&self, times: u8) -> usize {
+        if times == 0 { self.triangles() } else { self.polygons.triangles_when_subdivided(times) }
+    }
+
     fn finish(&mut self) -> Result<(), Problem> {
         check_triangles(self.triangles())?;
         self.polygons.drop_unused_vertices();

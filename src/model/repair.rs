@@ -100,8 +100,7 @@ impl Model {
             if import.was_triangulated {
                 polygons.pair_triangles();
             }
-            let triangles = polygons.mesh.indices.len() as f64 / 2.0 * 4_f64.powi(repair.subdivide.into());
-            if triangles > MOST_TRIANGLES as f64 {
+            if polygons.triangles_when_subdivided(repair.subdivide) > MOST_TRIANGLES {
                 return Err(source.problem(format!(
                     "subdivided {} times, it would pass the limit of {MOST_TRIANGLES} triangles",
                     repair.subdivide

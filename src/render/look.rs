@@ -18,7 +18,8 @@ use crate::look::RenderState;
 use crate::scene::{Costume, Slot};
 use crate::value::{Attribute, Picture};
 
-const MOST_SHADERS: NonZeroUsize = NonZeroUsize::new(192).unwrap();
+/// Beside those that are being drawn: enough for both forms of every built-in preset.
+const MOST_SPARE_SHADERS: usize = 96;
 /// Enough for a scene of characters whose materials each have maps of their own.
 const MOST_IMAGES: NonZeroUsize = NonZeroUsize::new(256).unwrap();
 
@@ -76,6 +77,16 @@ struct Caches {
     images: LruCache<(Source, bool), (Option<SystemTime>, wgpu::TextureView)>,
 }
 
+impl Caches {
+    /// Returns the shaders that have had to make room.
+    fn keep(&mut self, source: &str, shader: &Arc<Shader>) -> Vec<Arc<Shader>> {
+        self.shaders.put(source.to_owned(), shader.clone());
+        let spare = self.shaders.iter().filter(|(_, shader)| Arc::strong_count(shader) == 1);
+        let oldest: Vec<String> = spare.skip(MOST_SPARE_SHADERS).map(|(source, _)| source.clone()).collect();
+        oldest.iter().filter_map(|source| self.shaders.pop(source)).collect()
+    }
+}
+
 /// Builds looks for one device and sample count. It can be shared between threads.
 pub struct LookBuilder {
     gpu: Gpu,
@@ -86,7 +97,7 @@ pub struct LookBuilder {
 
 impl LookBuilder {
     pub fn new(gpu: &Gpu, samples: u32) -> Self {
-        let caches = Caches { shaders: LruCache::new(MOST_SHADERS), images: LruCache::new(MOST_IMAGES) };
+        let caches = Caches { shaders: LruCache::unbounded(), images: LruCache::new(MOST_IMAGES) };
         Self { gpu: gpu.clone(), samples, caches: Mutex::new(caches), builds: AtomicUsize::new(0) }
     }
 
@@ -139,7 +150,7 @@ impl LookBuilder {
         let first = sharers[0];
         let cached = self.caches().shaders.get(&first.wgsl).cloned();
         let shader = cached.map_or_else(|| Shader::new(&self.gpu, first).map(Arc::new), Ok)?;
-        self.caches().shaders.put(first.wgsl.clone(), shader.clone());
+        let _dropped_unlocked = self.caches().keep(&first.wgsl, &shader);
         let lacking = shader.lacking(sharers.iter().flat_map(|compiled| &compiled.passes));
         self.builds.fetch_add((!lacking.is_empty()).into(), Ordering::Relaxed);
         lacking.par_iter().try_for_each(|pass| shader.build(&self.gpu, first, pass, self.samples))?;

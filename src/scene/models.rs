@@ -18,10 +18,8 @@ pub struct Counted(TriangleCount, usize);
 
 impl TriangleCount {
     pub fn add(&self, placed: &Placed, import: &Import) -> Result<Counted, Problem> {
-        let growth = 4_usize.saturating_pow(placed.repair.subdivide.into());
         // One that is too large alone says so itself.
-        let own =
-            Some(import.triangles().saturating_mul(growth)).filter(|own| *own <= MOST_TRIANGLES).unwrap_or(0);
+        let own = import.triangles_when_subdivided(placed.repair.subdivide).min(MOST_TRIANGLES);
         let (before, counted) = (self.0.fetch_add(own, Ordering::Relaxed), Counted(self.clone(), own));
         if before + own > MOST_TRIANGLES_IN_ALL {
             return Err(Problem::new(format!(

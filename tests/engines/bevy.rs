@@ -10,7 +10,7 @@ use serde_json::{Value as Json, json};
 pub fn draw(job: &Json, folder: &Path) -> Json {
     let names: Vec<&str> =
         job["looks"].as_array().unwrap().iter().map(|look| look["name"].as_str().unwrap()).collect();
-    let [mut modules, mut plugins, mut arms] = [const { String::new() }; 3];
+    let [mut modules, mut plugins, mut removals, mut arms] = [const { String::new() }; 4];
     _ = writeln!(modules, "#[path = {:?}] mod celgraph;", folder.join("export/celgraph/mod.rs"));
     for name in &names {
         let path = folder.join(format!("export/{name}.bevy.rs"));
@@ -21,6 +21,7 @@ pub fn draw(job: &Json, folder: &Path) -> Json {
             .find(|field| !field.contains("_color_"))
             .map(|field| format!("own.{field} = color.unwrap_or(own.{field});"));
         _ = writeln!(modules, "#[path = {path:?}] mod {name};");
+        _ = writeln!(removals, "model.remove::<{name}::Parameters>();");
         _ = writeln!(plugins, "app.add_plugins({name}::plugin);");
         _ = writeln!(
             arms,
@@ -29,7 +30,7 @@ pub fn draw(job: &Json, folder: &Path) -> Json {
         );
     }
     let looks = format!(
-        "{modules}\nfn add_looks(app: &mut App) {{\n{plugins}}}\n\n#[allow(unused_mut)]\n\
+        "{modules}\nfn add_looks(app: &mut App) {{\n{plugins}}}\n\nfn take_off(mut model: EntityWorldMut) {{\n{removals}}}\n\n#[allow(unused_mut)]\n\
          fn wear(name: &str, mut model: EntityWorldMut, color: Option<LinearRgba>) {{\nmatch name {{\n{arms}_ => unreachable!(),\n}}\n}}\n"
     );
     std::fs::write(folder.join("looks.rs"), looks).unwrap();

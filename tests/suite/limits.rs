@@ -55,11 +55,11 @@ fn a_small_look_that_comes_to_too_much_is_refused() {
 
 #[test]
 fn a_small_scene_that_comes_to_too_much_is_refused() {
-    // Each has 12 · 4¹⁰ triangles, and eleven are more than 128 million.
+    // Each counts 36 corners · 4¹⁰ / 2 triangles, and seven are more than 128 million.
     let dense = repeated(300, |at| format!(r#""m{at}": (file: "cube", repair: (subdivide: 10)),"#));
     let many = repeated(1_001, |at| format!(r#""m{at}": (file: "mascot"),"#));
     for (models, expected) in
-        [(dense, r#"model "m11": with it, the scene passes"#), (many, "at most 1000 models")]
+        [(dense, r#"model "m7": with it, the scene passes"#), (many, "at most 1000 models")]
     {
         for command in ["check a.scene.ron", "render a.scene.ron -o a.png", "export a.scene.ron -o out"] {
             assert_refused(

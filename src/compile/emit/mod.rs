@@ -106,7 +106,9 @@ pub fn emit(graph: &Graph<'_>, plan: Plan, options: Options<'_>) -> Result<Compi
     wgsl.pop();
     Ok(Compiled {
         wgsl,
-        is_animated: plan.needs(|_| true).contains(Needs::TIME),
+        // A game can change a speed that starts at 0.
+        is_animated: plan.needs(|_| true).contains(Needs::TIME)
+            || (plan.engine.is_some() && kept.reads("seconds")),
         reach: plan.needs(|_| true).intersects(Needs::GEOMETRY | Needs::PICTURE).then(|| plan.reach()),
         casts_by_camera: plan
             .needs(|root| [CUTOUT.function, DISPLACEMENT.function].contains(&&*root.function))
@@ -118,7 +120,7 @@ pub fn emit(graph: &Graph<'_>, plan: Plan, options: Options<'_>) -> Result<Compi
         passes: plan.passes,
         state,
         attributes: features.attributes.into_iter().collect(),
-        is_shadowed: features.is_shadowed,
+        is_shadowed: features.is_shadowed && kept.reads("lights"),
         is_displaced: features.is_displaced,
         uniforms: resources.uniforms,
         textures: resources.textures,

@@ -31,11 +31,7 @@ pub struct Properties {
 
 impl Property {
     pub fn stored_as(&self) -> Type {
-        match self.ty {
-            Type::Bool => Type::Float,
-            Type::Color => Type::Vec4,
-            ty => ty,
-        }
+        Uniform::storage_of(self.ty)
     }
 }
 

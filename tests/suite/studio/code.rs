@@ -251,3 +251,18 @@ fn plain_comments_and_blank_lines_hide_no_doc_comment() {
     assert_eq!((&*definition.title, &*definition.help), ("Halve", "Half of a colour."));
     assert_eq!(definition.inputs[0].default.to_string(), "Color(\"#102030\")");
 }
+
+#[test]
+fn a_module_holds_only_the_context_that_its_code_reads() {
+    let of = |code: &str| compiled(&with_code("code; surface color=@code", &[("code", code)]));
+    let timed =
+        of("fn f(context: Context) -> f32 { let here = context; return sin(context.seconds) * here.front; }");
+    timed.validate().unwrap();
+    assert!(timed.is_animated && timed.wgsl.contains("context.seconds = "));
+    for unread in ["fn host_light", "context.head_up", "out.uv", "context.view"] {
+        assert!(!timed.wgsl.contains(unread), "{unread}");
+    }
+    let lit = of("fn f(lights: Lights) -> Color { return light_at(lights, lights.count - 1).color; }");
+    lit.validate().unwrap();
+    assert!(!lit.is_animated && lit.wgsl.contains("fn host_light") && !lit.wgsl.contains("context.seconds"));
+}

@@ -70,7 +70,13 @@ fn main() {
             let viewport = Viewport { physical_position: UVec2::splat(inset), physical_size: UVec2::splat(size), ..default() };
             stage(world, root, case, target, (inset > 0).then_some(viewport));
             let model = add_model(world, root, case, &mesh, vector(&job["mesh"]["head"]), (case["is_textured"] == true).then(|| paint.clone()));
-            wear(name, world.entity_mut(model), (case["is_changed"] == true).then(|| color(&look["change"]["color"])));
+            if case_name == "front" {
+                // This one is worn in place of another.
+                wear(job["looks"][0]["name"].as_str().unwrap(), world.entity_mut(model), None);
+                (0..3).for_each(|_| app.update());
+                take_off(app.world_mut().entity_mut(model));
+            }
+            wear(name, app.world_mut().entity_mut(model), (case["is_changed"] == true).then(|| color(&look["change"]["color"])));
             let picture = capture(&mut app, target).try_into_dynamic().unwrap().crop_imm(inset, inset, size, size);
             picture.to_rgb8().save(folder.join(format!("pictures/{name}.{case_name}.png"))).unwrap();
             if name == "classic_cel" && !std::mem::replace(&mut has_reloaded, true) {
