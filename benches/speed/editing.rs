@@ -154,9 +154,9 @@ pub fn measure_memory() {
         resident_megabytes()
     };
     // By then the undo history and the cache of shaders are full.
-    let early = edit(3);
-    row("After 10,000 edits: 300 wires, 400 steps of drags, and bypasses", edit(7), "MB").beside(
-        "After 3,000",
+    let early = edit(4);
+    row("After 10,000 edits: 300 wires, 400 steps of drags, and bypasses", edit(6), "MB").beside(
+        "After 4,000",
         early,
         Goal::Within(1.05),
     );

@@ -33,14 +33,18 @@ pub fn run() {
                 load(folder.path(), name, triangles);
             }
         }
-        output_of(&mut command(folder.path(), "assimp", &["export", "normals.glb", "binary.fbx", "-ffbx"]));
-        load(folder.path(), "binary.fbx", MILLION);
     } else {
         not_measured("Loading", "`assimp` and GNU `time`");
     }
 
     if !is_installed("blender") {
         return not_measured("Subdivision", "`blender`");
+    }
+    if is_installed("assimp") && is_installed("time") {
+        write_torus(MILLION / 4, "textured_quads.obj");
+        let script = "import bpy; bpy.ops.object.delete(); bpy.ops.wm.obj_import(filepath='textured_quads.obj'); bpy.ops.export_scene.fbx(filepath='binary.fbx')";
+        blender(folder.path(), ["--python-expr", script]);
+        load(folder.path(), "binary.fbx", MILLION / 4);
     }
     write_torus(MILLION / 16, "textured_quads.obj");
     let (cage, progress) = (folder.path().join("textured_quads.obj"), Progress::default());
@@ -51,11 +55,7 @@ pub fn run() {
         })
     }));
     write(&folder, "subdivide.py", include_str!("subdivide.py"));
-    let [said, _] = output_of(&mut command(
-        folder.path(),
-        "blender",
-        &["--background", "--factory-startup", "--python", "subdivide.py"],
-    ));
+    let [said, _] = blender(folder.path(), ["--python", "subdivide.py"]);
     let theirs = said
         .lines()
         .find_map(|line| line.strip_prefix("milliseconds ")?.parse().ok())
@@ -67,20 +67,25 @@ pub fn run() {
     );
 }
 
+fn blender(folder: &Path, script: [&str; 2]) -> [String; 2] {
+    output_of(command(folder, "blender", &["--background", "--factory-startup"]).args(script))
+}
+
 fn load(folder: &Path, name: &str, triangles: usize) {
     let ours = celgraph(folder, &["inspect", name]);
     // Triangulated, indexed and with smooth normals. It tells how long that took before it writes.
     let theirs = command(folder, "assimp", &["export", name, "out.assbin", "-tri", "-jiv", "-gsn"]);
     let [ours, our_memory, theirs, their_memory] = in_turns(3, || {
-        let [(time, memory, _), (_, their_memory, said)] = [&ours, &theirs].map(watch);
+        let time = time(|| Model::open(&folder.join(name)).expect("it loads"));
+        let [(memory, _), (their_memory, said)] = [&ours, &theirs].map(watch);
         let seconds = said
             .split("import took approx. ")
             .nth(1)
             .and_then(|rest| rest.split(' ').next()?.parse::<f64>().ok());
         [time, memory, seconds.expect("assimp reports") * 1e3, their_memory]
     });
-    row(format!("`inspect {name}`, {triangles} triangles, in {our_memory:.0} MB"), ours, "ms").beside(
-        &format!("assimp's import alone, in {their_memory:.0} MB"),
+    row(format!("`{name}`, {triangles} triangles, in {our_memory:.0} MB"), ours, "ms").beside(
+        &format!("assimp, in {their_memory:.0} MB"),
         theirs,
         Goal::Faster(2.0),
     );

@@ -77,14 +77,13 @@ pub fn time_afresh(command: &mut Command) -> f64 {
     time_process(command)
 }
 
-/// The time of a process, its peak of resident memory in megabytes, which GNU `time` tells, and its output.
-pub fn watch(command: &Command) -> (f64, f64, String) {
+/// The peak of a process's resident memory in megabytes, which GNU `time` tells, and its output.
+pub fn watch(command: &Command) -> (f64, String) {
     let folder = command.get_current_dir().unwrap_or(Path::new("."));
-    let mut watched = self::command(folder, "time", &["-f", "%M"]);
-    watched.arg(command.get_program()).args(command.get_args());
-    let (mut said, mut report) = (String::new(), String::new());
-    let elapsed = time(|| [said, report] = output_of(&mut watched));
+    let [said, report] = output_of(
+        self::command(folder, "time", &["-f", "%M"]).arg(command.get_program()).args(command.get_args()),
+    );
     let kibibytes: f64 =
         report.lines().last().and_then(|last| last.parse().ok()).expect("time reports the memory");
-    (elapsed, kibibytes * 1_024.0 / 1e6, said)
+    (kibibytes * 1_024.0 / 1e6, said)
 }

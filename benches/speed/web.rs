@@ -73,7 +73,7 @@ pub fn measure(vrm: Option<&Path>) {
         let floor = Layers::new(&set);
         let flat = floor.build(&Layers::source(0, 0.0));
         row(
-            "The floor: its triangles in one colour, without outlines",
+            "Its triangles in one colour and without outlines, into the same 16-bit floats",
             median((0..FRAMES).map(|_| time(|| floor.draw(&flat)))),
             "ms",
         )

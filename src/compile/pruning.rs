@@ -100,6 +100,8 @@ impl HostText {
             for (at, token) in tokens.iter().enumerate() {
                 match tokens[..at] {
                     [.., owner, "."] => stretch.reads |= member_of(owner, token),
+                    // It is being declared.
+                    _ if tokens.get(at + 1) == Some(&":") => {}
                     _ => stretch.uses.extend(self.by_name.get(*token)),
                 }
             }

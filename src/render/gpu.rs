@@ -51,6 +51,8 @@ impl Gpu {
             // Unlocks the sample counts other than 1 and 4.
             required_features: adapter.features() & wgpu::Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES,
             required_limits: adapter.limits(),
+            // Small blocks, since an editor shares the device with an engine.
+            memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };
         let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))

@@ -19,7 +19,7 @@ use crate::scene::{Costume, Slot};
 use crate::value::{Attribute, Picture};
 
 /// Beside those that are being drawn: enough for both forms of every built-in preset.
-const MOST_SPARE_SHADERS: usize = 96;
+const MOST_SPARE_SHADERS: usize = 128;
 /// Enough for a scene of characters whose materials each have maps of their own.
 const MOST_IMAGES: NonZeroUsize = NonZeroUsize::new(256).unwrap();
 

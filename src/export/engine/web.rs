@@ -1,6 +1,7 @@
 //! three.js and Babylon.js: a module that describes the look, for the glue that draws it.
 
-use serde_json::json;
+use rayon::prelude::*;
+use serde_json::{Value as Json, json};
 
 use super::Prepared;
 use super::translate::Language;
@@ -12,21 +13,24 @@ const GLUE: [&str; 5] =
     ["web/look.js", "web/mesh.js", "web/pictures.js", "web/description.d.ts", "web/manifest.d.ts"];
 
 pub fn write(prepared: &mut Prepared<'_>, target: Target, export: &mut Export) -> Result<(), Problem> {
-    let languages: &[(Language, &[&str])] = match target {
+    let languages: &[(Language, &[&'static str])] = match target {
         Target::Three => &[
             (Language::Glsl, &["vertex.glsl", "fragment.glsl", "screen.glsl"]),
             (Language::Wgsl, &["model.wgsl", "screen.wgsl"]),
         ],
         _ => &[(Language::WgslWithYUp, &["vertex.wgsl", "fragment.wgsl"])],
     };
-    let mut code = json!({});
-    for (language, templates) in languages {
-        let functions = prepared.translate(*language)?;
-        let has_screen = !prepared.context["screen"].is_null();
-        for template in templates.iter().filter(|name| has_screen || !name.starts_with("screen")) {
-            code[template] = prepared.render(&format!("{}/{template}", target.name()), &functions)?.into();
-        }
-    }
+    let has_screen = !prepared.context["screen"].is_null();
+    let in_language = |&(language, templates): &(Language, &[&'static str])| {
+        let functions = prepared.translate(language)?;
+        let wanted = templates.iter().filter(|name| has_screen || !name.starts_with("screen"));
+        wanted
+            .map(|&name| Ok((name, prepared.render(&format!("{}/{name}", target.name()), &functions)?)))
+            .collect()
+    };
+    let texts: Vec<Vec<(&str, String)>> =
+        languages.par_iter().map(in_language).collect::<Result<_, Problem>>()?;
+    let code = Json::from_iter(texts.into_iter().flatten());
     let stem = format!("{}.{}", prepared.shader.name, target.name());
     let context = json!({ "look": prepared.context, "code": code, "target": target.name() });
     export.add(format!("{stem}.js"), render("web/module.js", &context)?);
