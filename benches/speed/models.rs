@@ -55,11 +55,9 @@ pub fn run() {
         })
     }));
     write(&folder, "subdivide.py", include_str!("subdivide.py"));
-    let [said, _] = blender(folder.path(), ["--python", "subdivide.py"]);
-    let theirs = said
-        .lines()
-        .find_map(|line| line.strip_prefix("milliseconds ")?.parse().ok())
-        .expect("the script reports");
+    blender(folder.path(), ["--python", "subdivide.py"]);
+    let noted = std::fs::read_to_string(folder.path().join("milliseconds")).expect("the script has run");
+    let theirs = noted.parse().expect("it is a number");
     row("Subdividing twice, to 1,000,000 triangles with normals", ours, "ms").beside(
         "Blender",
         theirs,
@@ -67,8 +65,11 @@ pub fn run() {
     );
 }
 
-fn blender(folder: &Path, script: [&str; 2]) -> [String; 2] {
-    output_of(command(folder, "blender", &["--background", "--factory-startup"]).args(script))
+fn blender(folder: &Path, script: [&str; 2]) {
+    let mut blender =
+        command(folder, "blender", &["--background", "--factory-startup", "--python-exit-code", "1"]);
+    // It looks for its script from there.
+    output_of(blender.env("PWD", folder).args(script));
 }
 
 fn load(folder: &Path, name: &str, triangles: usize) {

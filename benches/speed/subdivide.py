@@ -1,6 +1,7 @@
-"""Runs in Blender. Prints the shortest time that it takes to subdivide the cage twice and get it ready to draw."""
+"""Runs in Blender. Notes the shortest time that it takes to subdivide the cage twice and get it ready to draw."""
 
 import time
+from pathlib import Path
 
 import bpy
 
@@ -17,4 +18,4 @@ def milliseconds() -> float:
     return (time.perf_counter() - start) * 1e3
 
 
-print("milliseconds", min(milliseconds() for _ in range(3)))
+Path("milliseconds").write_text(str(min(milliseconds() for _ in range(3))))

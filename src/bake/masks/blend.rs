@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use half::f16;
+use rayon::prelude::*;
 
 use super::{Mask, is_lit};
 use crate::bake::distance::distances;
@@ -24,8 +25,8 @@ pub(super) fn blend(
     let last = &masks[masks.len() - 1];
     let mut limits: Vec<u16> =
         last.levels.iter().map(|level| if is_lit(level) { u16::MAX } else { 0 }).collect();
-    for (at, ([outer, inner], &[from, to])) in masks.array_windows().zip(angles.array_windows()).enumerate() {
-        progress.reach(0.3 + 0.7 * at as f32 / masks.len() as f32)?;
+    let mut bands = Vec::new();
+    for ([outer, inner], &[from, to]) in masks.array_windows().zip(angles.array_windows()) {
         let [low, high] = [from, to].map(|degrees| sweep.threshold(degrees));
         let too_close = |result: &str| {
             inner.file.problem(format!(
@@ -41,9 +42,21 @@ pub(super) fn blend(
         if allowed.is_empty() {
             return Err(too_close("a map cannot tell them apart"));
         }
-        for (pixel, share) in band(outer, inner) {
-            limits[pixel] = quantise(low + (high - low) * share).clamp(*allowed.start(), *allowed.end());
-        }
+        bands.push((outer, inner, [low, high], allowed));
+    }
+    // Two at a time keep the cores busy between the distance transforms, for twice the memory.
+    for (at, pair) in bands.chunks(2).enumerate() {
+        progress.reach(0.3 + 1.4 * at as f32 / masks.len() as f32)?;
+        let filled = pair.par_iter().map(|(outer, inner, [low, high], allowed)| {
+            let limit =
+                |share: f32| quantise(low + (high - low) * share).clamp(*allowed.start(), *allowed.end());
+            Vec::from_iter(band(outer, inner).map(|(pixel, share)| (pixel as u32, limit(share))))
+        });
+        filled
+            .collect::<Vec<_>>()
+            .into_iter()
+            .flatten()
+            .for_each(|(pixel, limit)| limits[pixel as usize] = limit);
     }
     let (width, height) = (last.width as u32, (limits.len() / last.width) as u32);
     Ok(Limits::from_raw(width, height, limits).expect("it has a value for each pixel"))
