@@ -38,8 +38,8 @@ impl Templates {
     pub fn require(&mut self, item: &Item, variant: Variant) {
         let variant = item.relevant(variant);
         if self.written.insert((std::ptr::from_ref(item).addr(), variant)) {
-            match item.overrides.iter().find(|(overridden, _)| *overridden == variant) {
-                Some((_, replacement)) => self.require(replacement, Variant::PLAIN),
+            match item.replacement(variant) {
+                Some(replacement) => self.require(replacement, Variant::PLAIN),
                 None if item.is_users && !self.is_first_of_its_name(item, variant) => {}
                 None => self.write(item, variant, &[]),
             }

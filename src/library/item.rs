@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::members::{Members, members_of_tokens};
 use super::needs::{Needs, Reading, is_from_host};
+use super::operation::Operation;
 use super::split::Declaration;
 use crate::value::Type;
 
@@ -60,13 +61,14 @@ pub enum Piece {
 pub struct Item {
     pub name: String,
     pub pieces: Vec<Piece>,
-    pub overrides: Vec<(Variant, Arc<Item>)>,
+    overrides: Vec<(Variant, Arc<Item>)>,
     /// With all that it uses.
     pub needs: Needs,
     /// Those that its own text may read.
     pub members: Members,
     /// Each copy of a user's code has its own items, which share their names.
     pub is_users: bool,
+    operation: Option<Operation>,
     varies_by_type: bool,
     varies_by_stage: bool,
 }
@@ -80,6 +82,16 @@ impl Item {
             ty => ty,
         };
         Variant { ty, vertex: variant.vertex && self.varies_by_stage }
+    }
+
+    /// The function that its file gives for this variant, if any.
+    pub fn replacement(&self, variant: Variant) -> Option<&Self> {
+        let variant = self.relevant(variant);
+        self.overrides.iter().find(|(overridden, _)| *overridden == variant).map(|(_, item)| &**item)
+    }
+
+    pub fn operation(&self, variant: Variant) -> Option<Operation> {
+        self.replacement(variant).unwrap_or(self).operation
     }
 
     pub fn write_name(&self, variant: Variant, out: &mut String) {
@@ -134,6 +146,8 @@ impl<'a> Linker<'a> {
             needs: handles.iter().map(|handle| handle.2.needs()).collect(),
             members: (0..declaration.tokens.len())
                 .fold(0, |read, at| read | members_of_tokens([at, at + 1].map(|at| declaration.token(at)))),
+            // A user's own function can have a builtin's name.
+            operation: self.suffix.is_empty().then(|| Operation::of(declaration)).flatten(),
             varies_by_type: false,
             varies_by_stage: handles.iter().any(|handle| handle.2 == Reading::Texture),
         };

@@ -7,6 +7,7 @@ mod item;
 mod limits;
 mod members;
 mod needs;
+mod operation;
 mod prelude;
 mod read;
 mod split;
@@ -23,6 +24,7 @@ pub use definition::{ChoiceOption, Definition, InputPin, OutputKind, OutputPin, 
 pub use item::{Item, Piece, Variant};
 pub use members::{Members, context_members, member_named};
 pub use needs::{Needs, Reading};
+pub use operation::Operation;
 pub use prelude::{ContextValue, link_with_prelude};
 pub use split::lex;
 pub use validate::{InvalidWgsl, validate_wgsl};

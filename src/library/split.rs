@@ -77,21 +77,26 @@ pub fn lex(source: &str) -> impl Iterator<Item = Range<usize>> {
     let is_word = |c: char| c.is_alphanumeric() || c == '_';
     let mut end = 0;
     std::iter::from_fn(move || {
-        let rest = source[end..].trim_start();
-        let first = rest.chars().next()?;
-        let length = if rest.starts_with("//") {
-            rest.find('\n').unwrap_or(rest.len())
-        } else if rest.starts_with("/*") {
-            block_comment_length(rest)
-        } else if is_word(first) {
-            rest.find(|c| !is_word(c)).unwrap_or(rest.len())
-        } else {
-            first.len_utf8()
+        let start = end + length_of(&source[end..], char::is_whitespace);
+        let rest = &source[start..];
+        let length = match rest.as_bytes() {
+            [] => return None,
+            [b'/', b'/', ..] => rest.find('\n').unwrap_or(rest.len()),
+            [b'/', b'*', ..] => block_comment_length(rest),
+            _ => length_of(rest, is_word).max(rest.ceil_char_boundary(1)),
         };
-        let start = source.len() - rest.len();
         end = start + length;
         Some(start..end)
     })
+}
+
+/// Of the characters at the start that are of this kind. Nearly all are ASCII, which needs no decoding.
+fn length_of(text: &str, is_of_kind: impl Fn(char) -> bool) -> usize {
+    let ascii = text.bytes().take_while(|byte| byte.is_ascii() && is_of_kind(char::from(*byte))).count();
+    match text.as_bytes().get(ascii) {
+        Some(128..) => text.find(|c| !is_of_kind(c)).unwrap_or(text.len()),
+        _ => ascii,
+    }
 }
 
 /// WGSL's block comments nest.

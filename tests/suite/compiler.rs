@@ -1,4 +1,4 @@
-use celgraph::compile::{Options, compile};
+use celgraph::compile::{Options, Setting, compile};
 use celgraph::document::{Place, Problem};
 use celgraph::library::Library;
 use celgraph::look::{Input, Look, Node};
@@ -45,11 +45,15 @@ fn each_preset_validates_and_has_a_description_parameters_and_a_note() {
 fn the_presets_use_all_seven_toon_nodes() {
     let presets = BUILTIN_PRESETS.list();
     assert!(presets.len() >= 6);
-    let code: String = presets.iter().map(|listed| compiled(&preset(&listed.name)).wgsl).collect();
-    for id in ["n_dot_l", "threshold", "ramp", "lightmap_channel", "face_threshold", "fresnel_edge"] {
-        assert!(code.contains(&format!("= node_{id}")), "{id}");
+    let kinds: Vec<_> = presets
+        .iter()
+        .flat_map(|listed| preset(&listed.name).nodes.into_values().map(|node| node.kind))
+        .collect();
+    for id in
+        ["n_dot_l", "threshold", "ramp", "lightmap_channel", "face_threshold", "fresnel_edge", "outline_hull"]
+    {
+        assert!(kinds.contains(&id.into()), "{id}");
     }
-    assert!(code.contains("fn look_hull"));
 }
 
 #[test]
@@ -229,6 +233,35 @@ fn a_deep_graph_needs_no_deep_stack() {
 #[test]
 fn the_largest_number_is_written_within_the_range_of_f32() {
     let wgsl = compiled(&chain(1, f32::MAX)).wgsl;
-    let written = wgsl.split("node_add(n_n0, ").nth(1).unwrap().split(')').next().unwrap();
+    let written = wgsl.split("= n_n0 + ").nth(1).unwrap().split(';').next().unwrap();
     assert_eq!(written.parse(), Ok(f64::from(f32::MAX)));
+}
+
+#[test]
+fn one_operation_stands_in_place_of_its_call_unless_it_would_be_a_constant_expression() {
+    let compiled = compiled(&look(&format!(
+        r#""huge": (kind: "multiply", inputs: {{"a": Float(3e38), "b": Float(3e38)}}),
+        "a": (kind: "subtract", inputs: {{"a": Wire("huge", "out"), "b": Float(-0.5)}}), {SURFACE}"#
+    )));
+    assert!(
+        compiled.wgsl.contains("n_huge = node_multiply(") && compiled.wgsl.contains("n_a = n_huge - -0.5;")
+    );
+    compiled.validate().unwrap();
+}
+
+#[test]
+fn two_parameters_with_one_image_share_a_binding_in_the_viewport_and_not_in_an_export() {
+    let look = parse(
+        r#"Look(version: 1,
+        parameters: {"Lit": (value: Texture(path: "skin.png")), "Shade": (value: Texture(path: "skin.png"))},
+        nodes: {
+            "lit": (kind: "texture", inputs: {"map": Param("Lit")}),
+            "shade": (kind: "texture", inputs: {"map": Param("Shade")}),
+            "a": (kind: "add", inputs: {"a": Wire("lit", "out"), "b": Wire("shade", "out")}),
+            "out": (kind: "surface", inputs: {"color": Wire("a", "out")}),
+        })"#,
+    );
+    let options = Options { setting: Some(&Setting::default()), ..Options::default() };
+    assert_eq!(compile(&look, Library::builtin(), options).unwrap().textures.len(), 1);
+    assert_eq!(compiled(&look).textures.len(), 2);
 }

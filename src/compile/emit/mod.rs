@@ -15,7 +15,7 @@ use super::roots::{CUTOUT, DISPLACEMENT, Elsewhere, Returned, Root, SURFACE, Sta
 use super::templates::{Handle, Templates};
 use super::{Compiled, Live, Options, Role, SourceMap};
 use crate::document::{Name, Problem};
-use crate::library::{ContextValue, Needs, Variant};
+use crate::library::{ContextValue, Needs, Operation, Variant};
 use crate::look::Blend;
 use crate::value::{Type, Value};
 use resources::Resources;
@@ -26,12 +26,15 @@ const NODES_IN_A_PART: usize = 250;
 const HEADER: &str = "// A toon look, written by celgraph. Colours are linear.\n\n";
 /// A loop over the lights is the same for all pixels, but browsers cannot tell that from a member of the context.
 const UNIFORM_LOOPS: &str = "diagnostic(off, derivative_uniformity);\n\n";
+/// What stands before, between and after the arguments of a statement's call.
+const CALL: [&str; 3] = ["(", ", ", ");\n"];
 const LOOK_HEADER: &str = "// ---- The look ----\n\n";
 
 struct Emitter<'a> {
     graph: &'a Graph<'a>,
     plan: &'a Plan,
     live: Live<'a>,
+    is_for_viewport: bool,
     identifiers: Identifiers,
     /// Each node's `let`, from when it is first written.
     variables: Vec<Name>,
@@ -57,6 +60,7 @@ pub fn emit(graph: &Graph<'_>, plan: Plan, options: Options<'_>) -> Result<Compi
         graph,
         plan: &plan,
         live,
+        is_for_viewport: setting.is_some(),
         identifiers: Identifiers::with_capacity(used),
         variables: vec![Name::default(); graph.nodes.len()],
         part_of: vec![0; graph.nodes.len()],
@@ -152,13 +156,13 @@ impl Emitter<'_> {
         let (start, node) = (self.code.len(), root.node);
         self.code.extend(["    return ", result, "("]);
         match root.returned {
-            Returned::Pins { ref pins, .. } => self.write_arguments(node, pins.iter().copied(), last),
+            Returned::Pins { ref pins, .. } => self.write_arguments(node, pins.iter().copied(), ", ", last),
             Returned::Pin(pin, ty) => {
                 let owner = &self.graph.nodes[node];
                 let (before, after) =
                     conversion(owner.concrete(owner.definition.inputs[pin].ty.unwrap_or(ty)), ty);
                 self.code.push_str(before);
-                self.write_arguments(node, std::iter::once(pin), last);
+                self.write_arguments(node, std::iter::once(pin), "", last);
                 self.code.push_str(after);
             }
             Returned::Preview(output) => {
@@ -246,20 +250,46 @@ impl Emitter<'_> {
         self.code.push_str(&self.variables[index]);
         self.code.push_str(" = ");
         let variant = Variant { ty: node.generic, vertex };
-        self.templates.call(&node.definition.function, variant, &handles, &mut self.code);
+        // A constant expression can be refused for its value, and a call cannot.
+        let varies =
+            |argument: &Argument<'_>| matches!(argument, Argument::Wire { .. } | Argument::Context(_));
+        let operation = node.definition.function.operation(variant);
+        let [open, between, close] =
+            match operation.filter(|_| self.graph.arguments_of(index).iter().any(varies)) {
+                Some(Operation::Operator(mark)) => ["", mark, ";\n"],
+                Some(Operation::Builtin(name)) => {
+                    self.code.push_str(name);
+                    CALL
+                }
+                None => {
+                    self.templates.call(&node.definition.function, variant, &handles, &mut self.code);
+                    CALL
+                }
+            };
         if self.templates.text.len() > templates_start {
             self.source_map.functions.add_node(templates_start..self.templates.text.len(), node);
         }
-        self.code.push('(');
-        self.write_arguments(index, (0..pins.len()).filter(|pin| !is_handle(pin)), self.part_of[index]);
-        self.code.push_str(");\n");
+        self.code.push_str(open);
+        self.write_arguments(
+            index,
+            (0..pins.len()).filter(|pin| !is_handle(pin)),
+            between,
+            self.part_of[index],
+        );
+        self.code.push_str(close);
         self.source_map.statements.add_node(start..self.code.len(), node);
     }
 
-    fn write_arguments(&mut self, node: usize, pins: impl Iterator<Item = usize>, part: usize) {
+    fn write_arguments(
+        &mut self,
+        node: usize,
+        pins: impl Iterator<Item = usize>,
+        between: &str,
+        part: usize,
+    ) {
         for (position, pin) in pins.enumerate() {
             if position > 0 {
-                self.code.push_str(", ");
+                self.code.push_str(between);
             }
             let start = self.code.len();
             self.write_argument(node, pin, part);

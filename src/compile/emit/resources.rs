@@ -139,16 +139,19 @@ impl Emitter<'_> {
         }
     }
 
-    /// Pins that read the same image in the same way share a binding, unless a parameter can tell them apart.
+    /// Pins that read the same image in the same way share a binding, unless a game can tell them apart by a parameter.
+    /// Drivers then read it once, as for an MToon material with one image for light and shade.
     fn bind_texture(&mut self, node: usize, pin: usize, texture: &Texture) -> Name {
         let (place, name) = self.origin(node, pin);
         let pin = &self.graph.nodes[node].definition.inputs[pin];
         let texture = pin.complete(texture);
-        let textures = &mut self.resources.textures;
+        let (is_fixed, textures) =
+            (self.is_for_viewport && texture.source.is_some(), &mut self.resources.textures);
         let shared = textures.iter().find(|bound| {
             bound.texture == texture
                 && bound.neutral == pin.neutral
-                && (bound.place == place
+                && (is_fixed
+                    || bound.place == place
                     || matches!((&bound.place, &place), (Place::Pin(..), Place::Pin(..))))
         });
         if let Some(bound) = shared {
