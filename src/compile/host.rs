@@ -34,7 +34,8 @@ pub struct Host {
     always_read: Members,
 }
 
-pub fn load() {
+/// Otherwise each is put together on its first use.
+pub fn load_usual_hosts() {
     for roles in [vec![Role::Surface], vec![Role::Surface, Role::Outline]] {
         Host::with(&Features::of_passes(roles));
     }
@@ -56,8 +57,9 @@ impl Host {
             &Vec::from_iter(names.chain(roots.iter().map(Name::as_str))),
         );
         let mut prelude = Templates::default();
-        prelude.leave_out(&items[0]);
-        items[2..2 + types.len()].iter().for_each(|item| prelude.require(item, Variant::PLAIN));
+        let named = |name: &str| items.iter().find(|item| item.name == name).expect("it was asked for");
+        prelude.leave_out(named("Context"));
+        types.iter().for_each(|name| prelude.require(named(name), Variant::PLAIN));
         roots.push("Context".into());
         Self { prelude, text: HostText::new(&items), roots, always_read: features.always_read() }
     }

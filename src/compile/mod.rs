@@ -24,11 +24,13 @@ mod survey;
 mod templates;
 mod uniforms;
 
-use rustc_hash::FxHashMap;
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use cost::{Samples, samples};
 pub use engine::{Demand, EngineHost, demands};
 pub use features::FIRST_BUFFER_BINDING;
+pub use host::load_usual_hosts;
 pub(crate) use host::{HOST_HEADER, texture_reader};
 pub(crate) use names::Identifiers;
 pub use passes::{Buffer, BufferKind, Pass, Role};
@@ -237,12 +239,11 @@ impl Wants {
     }
 }
 
-/// Parses the shader files that compiling `look` needs, which otherwise happens on their first use.
-pub fn load_shader_files(look: &Look, library: &Library) {
-    look.graphs()
-        .flat_map(|graph| graph.nodes.values())
-        .for_each(|node| _ = Kinds::of(look, library).shader(node));
-    host::load();
+/// Parses the files of a look's built-in nodes side by side. Otherwise each is parsed on its first use.
+pub fn load_node_files(look: &Look, library: &Library) {
+    let kinds: FxHashSet<&Name> =
+        look.graphs().flat_map(|graph| graph.nodes.values()).map(|node| &node.kind).collect();
+    kinds.into_par_iter().for_each(|kind| _ = library.get(kind));
 }
 
 /// As [`compile`] with default options, and also reads the images that no binding will make anyone read.

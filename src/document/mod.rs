@@ -12,8 +12,8 @@ pub mod text;
 
 pub use history::{History, Reversible};
 pub use path::{
-    files_below, has_ending, host_of, is_path, leads_into, real_folder, real_path, safe_stem, spelt_as_path,
-    without_ending,
+    files_below, has_ending, host_of, is_on_another_host, is_path, leads_into, real_folder, real_path,
+    safe_stem, spelt_as_path, without_ending,
 };
 pub use problem::{Place, Problem, likely_meant, suggest};
 pub use progress::Progress;

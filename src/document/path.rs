@@ -69,6 +69,11 @@ pub fn host_of(path: &Path) -> Option<String> {
     rest.split('/').next().map(str::to_owned)
 }
 
+/// Whether `path` names another computer than the one that holds `file`.
+pub fn is_on_another_host(path: &Path, file: &Path) -> bool {
+    host_of(path).is_some_and(|host| Some(host) != host_of(&real_path(file)))
+}
+
 /// The files at any depth whose names end so, in whatever case, sorted. Hidden files and folders are left out.
 pub fn files_below(folder: &Path, ending: &str) -> impl Iterator<Item = PathBuf> + use<> {
     let is_shown = |entry: &walkdir::DirEntry| {

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::{Export, Target, Tuned, Unsupported, Written, folder, scene};
-use crate::document::{Problem, Source, files_below, host_of, leads_into, real_path};
+use crate::compile::load_node_files;
+use crate::document::{Problem, Source, files_below, is_on_another_host, leads_into};
 use crate::library::Library;
 use crate::look::{EXTENSION, Look, LookFile, PROJECT_FILE, Project, Shelf};
 
@@ -34,8 +35,7 @@ pub fn untried_folder(file: &LookFile, allowed: Option<&Path>) -> Option<PathBuf
         let (target, folder) =
             (Target::named(&wanted.target).ok()?, file.source.resolve(&wanted.folder.to_string_lossy()));
         let folder = folder.path();
-        let is_remote =
-            host_of(folder).is_some_and(|host| Some(host) != host_of(&real_path(file.source.path())));
+        let is_remote = is_on_another_host(folder, file.source.path());
         let is_known = || {
             allowed.is_some_and(|allowed| leads_into(folder, allowed))
                 || target.has_export_in(folder, &file.title())
@@ -60,6 +60,7 @@ impl Batch {
         unsupported: Unsupported,
     ) -> Result<(), Vec<Problem>> {
         self.note_sources_of(file);
+        load_node_files(&file.look, Library::builtin());
         let export = target.export_with(&file.look, Library::builtin(), &file.title(), unsupported);
         let mut export = export.map_err(|problems| file.locate(problems))?;
         export.left_out = file.locate(export.left_out);

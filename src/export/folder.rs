@@ -56,6 +56,7 @@ pub fn write(exports: &[(&Export, &Path)], tuned: Tuned) -> Result<Written, Prob
 impl<'a> Plan<'a> {
     fn add(&mut self, export: &'a Export, folder: &Path, tuned: Tuned) -> Result<(), Problem> {
         let Some((manifest_name, _)) = export.files.last() else { return Ok(()) };
+        let real_folder = real_path(&Path::new(".").join(folder));
         let earlier = checksums_in(&folder.join(manifest_name));
         // Looks and targets in one folder share their glue and their images.
         let others = LazyCell::new(|| other_checksums(folder, manifest_name));
@@ -73,7 +74,9 @@ impl<'a> Plan<'a> {
         for (name, contents) in &export.files {
             let path = folder.join(name);
             let fail = |message: &str| Err(Problem::new(message).in_file(path.display()));
-            let Some(real) = inside(folder, name) else { return fail("leads out of the export's folder") };
+            let Some(real) = inside(&real_folder, name) else {
+                return fail("leads out of the export's folder");
+            };
             // Leaving an unchanged file alone spares the engine a re-import.
             let mut is_changed = !std::fs::read(&path).is_ok_and(|existing| existing == *contents);
             if is_changed && path.symlink_metadata().is_ok() && !is_replaceable(name) {
@@ -103,7 +106,7 @@ impl<'a> Plan<'a> {
         };
         let stale =
             earlier.iter().flat_map(BTreeMap::keys).filter(is_unused).filter(|name| is_replaceable(name));
-        self.stale.extend(stale.filter_map(|name| inside(folder, name)));
+        self.stale.extend(stale.filter_map(|name| inside(&real_folder, name)));
         self.written.left_out.extend_from_slice(&export.left_out);
         Ok(())
     }
@@ -122,10 +125,12 @@ fn other_checksums(folder: &Path, own_manifest: &str) -> Vec<BTreeMap<String, u3
 }
 
 /// Where a file of an export really lies, unless its name or a link leads out of the folder.
-fn inside(folder: &Path, name: &str) -> Option<PathBuf> {
-    let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
-    let is_plain = Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
-    Some(real_path(&folder.join(name))).filter(|path| is_plain && path.starts_with(real_path(folder)))
+fn inside(real_folder: &Path, name: &str) -> Option<PathBuf> {
+    let path = real_folder.join(name);
+    // Following links takes a system call for each folder above, and few files have one.
+    let has_link = || path.ancestors().take_while(|above| *above != real_folder).any(Path::is_symlink);
+    Path::new(name).components().all(|part| matches!(part, Component::Normal(_))).then_some(())?;
+    Some(if has_link() { real_path(&path) } else { path }).filter(|real| real.starts_with(real_folder))
 }
 
 /// A file that is written and not yet in place. Engines ignore its name, and it is removed if it stays there.

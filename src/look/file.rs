@@ -3,7 +3,7 @@ use std::path::Path;
 use rustc_hash::FxHashMap;
 
 use super::{Look, Shelf, inside, read};
-use crate::document::{Place, Problem, Source, has_ending, host_of, real_folder, without_ending};
+use crate::document::{Place, Problem, Source, has_ending, is_on_another_host, without_ending};
 use crate::value::Value;
 
 pub const EXTENSION: &str = ".look.ron";
@@ -40,9 +40,7 @@ impl LookFile {
 
     /// Opening a stranger's look must not contact a computer that it names.
     fn keep_off_network(&mut self) -> Result<(), Problem> {
-        let is_remote = |path: &Path| {
-            host_of(path).is_some_and(|host| Some(host) != host_of(&real_folder(self.source.path())))
-        };
+        let is_remote = |path: &Path| is_on_another_host(path, self.source.path());
         if self.look.parent.as_ref().is_some_and(|parent| is_remote(&parent.reference)) {
             let problem = Problem::new("its parent is on another computer; copy it beside the look");
             return Err(self.locate(vec![problem]).remove(0));

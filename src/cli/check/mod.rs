@@ -8,7 +8,7 @@ use clap::Args;
 use indexmap::IndexSet;
 
 use super::{Outcome, print};
-use crate::compile::{Options, Survey, check_textures, compile, load_shader_files};
+use crate::compile::{Options, Survey, check_textures, compile, load_node_files, load_usual_hosts};
 use crate::document::ron::quote;
 use crate::document::text::line_of;
 use crate::document::{Problem, Source, files_below, real_folder};
@@ -77,7 +77,8 @@ impl Check {
         let library = Library::builtin();
         let (file, load_ms) = timed(|| {
             let file = shelf.load(source.clone())?;
-            load_shader_files(&file.look, library);
+            load_node_files(&file.look, library);
+            self.timings.then(load_usual_hosts);
             Ok::<_, Problem>(file)
         });
         // A parent that is not found may only be in the wrong case.

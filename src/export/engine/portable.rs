@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::properties::Property;
 use crate::compile::{Compiled, HOST_HEADER, texture_reader};
-use crate::export::declarations::{Declarations, Token, references, rewrite, text_at, tokens};
+use crate::export::declarations::{Declarations, Token, references, rewrite, text_at};
 
 /// The vectors that come before the properties in the list of `shaders/engine/values.wgsl`.
 pub const FIRST_PROPERTY: usize = 41;
@@ -83,48 +83,54 @@ fn as_plain_functions(host: &str) -> String {
 
 /// Makes each of [`PASSED`] the first argument of every function that needs it and does not have it.
 fn pass_uniforms(declarations: &mut Declarations) {
-    for (name, ty) in PASSED.into_iter().rev() {
-        let mut takes = FxHashMap::default();
-        declarations.0.keys().for_each(|function| _ = is_passed_to(function, name, declarations, &mut takes));
-        let takes: Vec<String> =
-            takes.into_iter().filter(|(_, takes)| *takes).map(|(name, _)| name.to_owned()).collect();
-        let is_taker = |word: &str| takes.iter().any(|taker| taker == word);
-        for text in declarations.0.values_mut().filter(|text| takes.iter().any(|taker| text.contains(taker)))
+    let functions = declarations.0.iter().map(|(name, text)| (&**name, Vec::from_iter(references(text))));
+    let functions: Functions<'_> = functions.filter(|(_, words)| words.contains(&"fn")).collect();
+    let mut passed: FxHashMap<String, Vec<(&str, &str)>> = FxHashMap::default();
+    for uniform in PASSED {
+        let mut known = FxHashMap::default();
+        for function in
+            functions.keys().filter(|function| is_passed_to(function, uniform.0, &functions, &mut known))
         {
-            *text = rewrite(text, |tokens: &[Token<'_>], at| {
-                (text_at(tokens, at + 1) == "(" && is_taker(tokens[at].text)).then(|| {
-                    let is_declared = text_at(tokens, at.wrapping_sub(1)) == "fn";
-                    let argument = if is_declared { format!("{name}: {ty}") } else { name.to_owned() };
-                    let comma = if text_at(tokens, at + 2) == ")" { "" } else { ", " };
-                    (format!("{}({argument}{comma}", tokens[at].text), 2)
-                })
-            }) + "\n\n";
+            passed.entry((*function).to_owned()).or_default().push(uniform);
         }
     }
+    let is_concerned = |name: &String| {
+        functions.get(&**name).is_some_and(|words| words.iter().any(|word| passed.contains_key(*word)))
+    };
+    let concerned: Vec<bool> = declarations.0.keys().map(is_concerned).collect();
+    for (text, _) in declarations.0.values_mut().zip(concerned).filter(|(_, is_concerned)| *is_concerned) {
+        *text = rewrite(text, |tokens: &[Token<'_>], at| {
+            let uniforms = passed.get(tokens[at].text).filter(|_| text_at(tokens, at + 1) == "(")?;
+            let is_declared = text_at(tokens, at.wrapping_sub(1)) == "fn";
+            let argument = |(name, ty): &(&str, &str)| {
+                if is_declared { format!("{name}: {ty}") } else { (*name).to_owned() }
+            };
+            let arguments = Vec::from_iter(uniforms.iter().map(argument)).join(", ");
+            let comma = if text_at(tokens, at + 2) == ")" { "" } else { ", " };
+            Some((format!("{}({arguments}{comma}", tokens[at].text), 2))
+        }) + "\n\n";
+    }
 }
+
+/// Each one's words, by its name.
+type Functions<'a> = FxHashMap<&'a str, Vec<&'a str>>;
 
 fn is_passed_to<'a>(
     function: &'a str,
     uniform: &str,
-    declarations: &'a Declarations,
+    functions: &Functions<'a>,
     known: &mut FxHashMap<&'a str, bool>,
 ) -> bool {
-    let Some(text) = declarations.0.get(function) else { return false };
+    let Some(words) = functions.get(function) else { return false };
     if let Some(&takes) = known.get(function) {
         return takes;
     }
     known.insert(function, false);
-    let words = tokens(text);
-    let has = |first: &str, second: &str| {
-        words.windows(2).any(|pair| [pair[0].text, pair[1].text] == [first, second])
-    };
     // Every screen pass takes the frame, so that an engine can call them all alike.
     let is_screen_pass = uniform == PASSED[0].0 && function.ends_with("_fragment_main");
-    let takes = has("fn", function)
-        && !has(uniform, ":")
+    let takes = !words.windows(2).any(|pair| pair == [uniform, ":"])
         && (is_screen_pass
-            || references(text)
-                .any(|word| word == uniform || is_passed_to(word, uniform, declarations, known)));
+            || words.iter().any(|word| *word == uniform || is_passed_to(word, uniform, functions, known)));
     known.insert(function, takes);
     takes
 }

@@ -15,6 +15,8 @@ use crate::library::validate_wgsl;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Language {
     Wgsl,
+    /// For three.js. It is not validated, since making the GLSL does that.
+    WgslBesideGlsl,
     /// For Babylon.js, whose `dpdy` runs up the picture.
     WgslWithYUp,
     /// GLSL ES 3.0, which Godot's language follows too.
@@ -36,16 +38,22 @@ pub fn member_name(name: &str) -> String {
 
 /// The engine supplies `cg_dpdy` and `cg_load`, as a picture's rows may run either way there.
 pub fn translate(functions: &Declarations, language: Language) -> Result<Declarations, Problem> {
-    let mut module = parse(functions)?;
+    // The engine declares the pictures itself.
+    let without_variables = || {
+        let functions = functions.0.iter().filter(|(_, text)| !is_variable(text));
+        Declarations(functions.map(|(name, text)| (name.clone(), text.clone())).collect())
+    };
     match language {
-        Language::Wgsl => {
-            // The engine declares the pictures itself.
-            let functions = functions.0.iter().filter(|(_, text)| !is_variable(text));
-            return Ok(Declarations(functions.map(|(name, text)| (name.clone(), text.clone())).collect()));
+        Language::Wgsl => parse(functions).map(|_| without_variables()),
+        Language::WgslBesideGlsl => Ok(without_variables()),
+        Language::WgslWithYUp => {
+            parse(functions).map(|_| Declarations::parse(&with_negated_dpdy(&functions.text())))
         }
-        Language::WgslWithYUp => return Ok(Declarations::parse(&with_negated_dpdy(&functions.text()))),
-        _ => {}
+        Language::Glsl | Language::Hlsl => through_naga(parse(functions)?, language),
     }
+}
+
+fn through_naga(mut module: Module, language: Language) -> Result<Declarations, Problem> {
     add_prefixes(&mut module);
     let info = Validator::new(ValidationFlags::empty(), Capabilities::default())
         .validate(&module)

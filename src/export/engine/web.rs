@@ -16,7 +16,7 @@ pub fn write(prepared: &mut Prepared<'_>, target: Target, export: &mut Export) -
     let languages: &[(Language, &[&'static str])] = match target {
         Target::Three => &[
             (Language::Glsl, &["vertex.glsl", "fragment.glsl", "screen.glsl"]),
-            (Language::Wgsl, &["model.wgsl", "screen.wgsl"]),
+            (Language::WgslBesideGlsl, &["model.wgsl", "screen.wgsl"]),
         ],
         _ => &[(Language::WgslWithYUp, &["vertex.wgsl", "fragment.wgsl"])],
     };
