@@ -34,20 +34,33 @@ pub fn read(node: &ufbx::Node, mesh: &ufbx::Mesh, no_material: u32, about: &mut 
     // FBX gives each corner its own attributes. Those that agree in all of them become one vertex.
     let mut polygons = Polygons::default();
     let mut first_corners: Vec<usize> = Vec::new();
-    let mut vertex_for = FxHashMap::with_capacity_and_hasher(mesh.num_vertices, Default::default());
+    let numbers = |corner: usize| {
+        let of_sets = (uv_sets().flat_map(move |(_, set)| uv(set, corner).to_array()))
+            .chain(color_sets().flat_map(move |(_, set)| color(set, corner).to_array()));
+        normal(corner).to_array().into_iter().chain(of_sets).map(f32::to_bits)
+    };
+    let is_alike = |a: usize, b: usize| {
+        a == b
+            || (normal(a) == normal(b)
+                && uv_sets().all(|(_, set)| uv(set, a) == uv(set, b))
+                && color_sets().all(|(_, set)| color(set, a) == color(set, b)))
+    };
+    let add = |corners: &mut Vec<usize>, corner: usize| {
+        corners.push(corner);
+        corners.len() as u32 - 1
+    };
+    // Most corners are like the first at their point, and need no hashing.
+    let (mut first_at_point, mut others) = (vec![None; mesh.num_vertices], FxHashMap::default());
     for (index, face) in mesh.faces.iter().enumerate().filter(|(_, face)| face.num_indices >= 3) {
         let corners = (face.index_begin as usize..).take(face.num_indices as usize).map(|corner| {
-            let numbers = normal(corner)
-                .to_array()
-                .into_iter()
-                .chain(uv_sets().flat_map(|(_, set)| uv(set, corner).to_array()))
-                .chain(color_sets().flat_map(|(_, set)| color(set, corner).to_array()));
-            let key: SmallVec<[u32; 6]> =
-                numbers.map(f32::to_bits).chain([mesh.vertex_indices[corner]]).collect();
-            *vertex_for.entry(key).or_insert_with(|| {
-                first_corners.push(corner);
-                first_corners.len() as u32 - 1
-            })
+            let point = mesh.vertex_indices[corner];
+            let first =
+                *first_at_point[point as usize].get_or_insert_with(|| add(&mut first_corners, corner));
+            if is_alike(first_corners[first as usize], corner) {
+                return first;
+            }
+            let key: SmallVec<[u32; 6]> = numbers(corner).chain([point]).collect();
+            *others.entry(key).or_insert_with(|| add(&mut first_corners, corner))
         });
         let material = node.materials.get(mesh.face_material.get(index).map_or(0, |&at| at as usize));
         polygons.add_face(corners, material.map_or(no_material, |material| material.element.typed_id));
