@@ -3,6 +3,8 @@
 // Each view of the light has two layers: the nearest surface, and the nearest back face. Surface that
 // turns from the light is tested against the second, so a body is never in its own cast shadow. That
 // keeps the terminator free of facets, and leaves light that wraps round the back alone.
+//
+// The costly loops test at their end. lavapipe runs all of the round in which a loop is left.
 
 struct Shadows {
     /// From the world to the light's clip space. A lamp among the casters has six: +X, -X, +Y, -Y, +Z, -Z.
@@ -64,7 +66,8 @@ fn filtered_shadow(center: vec3f, right: vec3f, down: vec3f, layer: i32) -> f32 
     }
 
     var sum = 0.0;
-    for (var tap = 0u; tap < 8u; tap++) {
+    var tap = 0u;
+    loop {
         // In four pairs, with no two in one row or column.
         let pair = tap >> 1u;
         let spread = vec2f(f32(pair) + 0.5, f32((pair * 3u + 5u) & 7u) - 3.5) * (0.5 - f32(tap & 1u));
@@ -74,6 +77,10 @@ fn filtered_shadow(center: vec3f, right: vec3f, down: vec3f, layer: i32) -> f32 
         sum += v[1].x * tent_row(u[0], u[1], v[0].x, layer, point.z);
         sum += v[1].y * tent_row(u[0], u[1], v[0].y, layer, point.z);
         sum += v[1].z * tent_row(u[0], u[1], v[0].z, layer, point.z);
+        tap++;
+        if tap == 8u {
+            break;
+        }
     }
     return sum / 8.0;
 }
@@ -92,7 +99,8 @@ fn key_light_visibility(position: vec3f, normal: vec3f) -> f32 {
     let share_of_fronts = select(smoothstep(0.05, 0.25, dot(normal, light)), 0.0, facing < 0.1);
     let grazing = 1.0 - smoothstep(0.2, 0.45, dot(normal, light));
     var visible = 0.0;
-    for (var backs = i32(share_of_fronts == 0.0); backs < 1 + i32(share_of_fronts < 1.0); backs++) {
+    var backs = i32(share_of_fronts == 0.0);
+    loop {
         // The filter must not reach across the layer's own surface: the lookup moves out from a front, and in from a back.
         // Anti-aliasing also looks a pixel beyond each triangle, which on a back is outside the body.
         let inwards = -normal * (2.0 + min(1.5 * min(length(right), length(down)) / texel, 12.0));
@@ -108,6 +116,10 @@ fn key_light_visibility(position: vec3f, normal: vec3f) -> f32 {
         // Beside an edge, a back face that runs almost along the light can still cover some of the filter.
         let lit = select(filtered, saturate(1.6 * filtered), backs == 1);
         visible += select(1.0, lit, shadows.view_count > 0 && clip.w > 0.0) * select(share_of_fronts, 1.0 - share_of_fronts, backs == 1);
+        if backs == 1 || share_of_fronts == 1.0 {
+            break;
+        }
+        backs++;
     }
     return crisp_shadow(visible);
 }
