@@ -4,11 +4,12 @@ use celgraph::editor::Editor;
 use celgraph::look::Look;
 use egui::{Event, Key, Modifiers};
 
+use crate::plain::Layers;
 use crate::session::{Session, key_events};
-use crate::set::CHARACTERS;
+use crate::set::{CHARACTERS, Set};
 use crate::table::{Goal, row};
 use crate::timing::{in_turns, median, most, time};
-use crate::workloads::{in_a_square, layers, parse, salted};
+use crate::workloads::{in_a_square, layers, new_salt, parse, salted};
 
 /// Of a screen at 60 Hz.
 const A_FRAME: f64 = 16.7;
@@ -50,6 +51,17 @@ fn edit(nodes: usize) {
     row(format!("From a wire let go to its pixels, {nodes} nodes"), median(rewires), "ms").alone();
     row("The editor's own work in its longest frame meanwhile", most(own), "ms").at_most(A_FRAME);
     row("That frame, until the driver has drawn it", most(whole), "ms").at_most(A_FRAME);
+    let floor = Layers::new(&Set::new(CHARACTERS, 512));
+    let first_draw = |_| {
+        let pipeline = floor.build(&Layers::source(nodes, new_salt()));
+        time(|| floor.draw(&pipeline))
+    };
+    row(
+        "The floor: the first draw of a purpose-written pipeline, already built",
+        median((0..3).map(first_draw)),
+        "ms",
+    )
+    .alone();
 
     // Beyond 200 values, the first touch of each costs a build, and so does an undo to before that.
     let allowed = if nodes > 150 { 1.0 } else { 0.0 };
@@ -116,7 +128,9 @@ fn thumbnails() {
     row("A whole frame with them all in sight", on, "ms").beside("Thumbnails off", off, Goal::Within(1.5));
 }
 
-fn resident_megabytes() -> f64 {
+/// Of this process, once it has rested.
+pub fn resident_megabytes() -> f64 {
+    std::thread::sleep(std::time::Duration::from_secs(3));
     let status = std::fs::read_to_string("/proc/self/status").expect("memory is measured on Linux");
     let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.strip_suffix("kB"));
     line.and_then(|kibibytes| kibibytes.trim().parse::<f64>().ok()).expect("it is listed") * 1_024.0 / 1e6

@@ -4,9 +4,9 @@ use celgraph::compile::{Compiled, Options, compile};
 use celgraph::library::Library;
 use celgraph::render::{DEFAULT_SAMPLES, LookBuilder, Looks, read_pixels};
 
-use crate::set::{CHARACTERS, Set, assert_alike, gpu};
+use crate::set::{CHARACTERS, Set, assert_alike, frame_time, gpu};
 use crate::table::{Goal, row};
-use crate::timing::{in_turns, time};
+use crate::timing::in_turns;
 use crate::workloads::{Layer, layers, parse};
 
 const TWO_BANDS: &str = r#"Look(version: 1, nodes: {
@@ -41,7 +41,7 @@ pub fn run() {
             read_pixels(gpu(), &set.target.encoded).expect("it can be read")
         });
         assert_alike(&ours, &theirs);
-        let [ours, theirs] = in_turns(21, || both.each_ref().map(|looks| time(|| set.draw(looks))));
+        let [ours, theirs] = in_turns(21, || both.each_ref().map(|looks| frame_time(|| set.submit(looks))));
         row(format!("A frame of an export: {name}"), ours, "ms").beside(
             "A purpose-written shader",
             theirs,

@@ -1,8 +1,8 @@
-//! The floors: wgpu programs that are written for one picture, and use none of celgraph's renderer.
+//! The floors: wgpu programs that are written for one picture, and share only the last pass with celgraph's renderer.
 
 use std::ops::Range;
 
-use celgraph::render::{ENCODED_FORMAT, Gpu, create_texture, read_pixels};
+use celgraph::render::{ENCODED_FORMAT, Encoder, Gpu, create_texture, read_pixels};
 use glam::{UVec2, Vec3};
 use wgpu::{BufferUsages, TextureFormat, TextureUsages, TextureView};
 
@@ -31,7 +31,7 @@ fn module(source: &str) -> wgpu::ShaderModuleDescriptor<'_> {
 }
 
 fn attachment(size: UVec2, format: TextureFormat, samples: u32) -> TextureView {
-    let readable = if samples == 1 { TextureUsages::COPY_SRC } else { TextureUsages::empty() };
+    let readable = if samples == 1 { TextureUsages::COPY_SRC } else { TextureUsages::TEXTURE_BINDING };
     create_texture(gpu(), size, format, TextureUsages::RENDER_ATTACHMENT | readable, [1, samples])
 }
 
@@ -66,6 +66,7 @@ pub struct Layers {
     ranges: Vec<Range<u32>>,
     camera: wgpu::Buffer,
     attachments: [TextureView; 3],
+    encoder: Encoder,
 }
 
 impl Layers {
@@ -80,8 +81,9 @@ impl Layers {
             indices: gpu().buffer(BufferUsages::INDEX, bytemuck::cast_slice(&indices)),
             ranges,
             camera: gpu().buffer(BufferUsages::UNIFORM, bytemuck::bytes_of(&(projection * view))),
-            attachments: [(Self::COLOR, 4), (Self::COLOR, 1), (Self::DEPTH, 4)]
+            attachments: [(Self::COLOR, 4), (ENCODED_FORMAT, 1), (Self::DEPTH, 4)]
                 .map(|(format, samples)| attachment(set.target.size, format, samples)),
+            encoder: Encoder::default(),
         }
     }
 
@@ -132,12 +134,18 @@ impl Layers {
         })
     }
 
+    /// Returns once the pixels are there.
     pub fn draw(&self, pipeline: &wgpu::RenderPipeline) {
-        let [samples, resolved, depth] = &self.attachments;
+        self.submit(pipeline);
+        wait();
+    }
+
+    pub fn submit(&self, pipeline: &wgpu::RenderPipeline) {
+        let [samples, encoded, depth] = &self.attachments;
         let color = wgpu::RenderPassColorAttachment {
             view: samples,
             depth_slice: None,
-            resolve_target: Some(resolved),
+            resolve_target: None,
             ops: Default::default(),
         };
         let depth_ops =
@@ -162,7 +170,7 @@ impl Layers {
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
         self.ranges.iter().for_each(|range| pass.draw_indexed(range.clone(), 0, 0..1));
         drop(pass);
+        self.encoder.draw(gpu(), &mut encoder, samples, encoded);
         gpu().queue.submit([encoder.finish()]);
-        wait();
     }
 }

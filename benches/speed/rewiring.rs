@@ -6,6 +6,7 @@ use celgraph::library::Library;
 use celgraph::look::Look;
 use celgraph::render::{DEFAULT_SAMPLES, HotSwap};
 
+use crate::editing::resident_megabytes;
 use crate::plain::Layers;
 use crate::set::{CHARACTERS, Set, gpu, presets};
 use crate::table::{Goal, row};
@@ -82,6 +83,7 @@ pub fn run() {
     times.sort_by(|a, b| b.0.total_cmp(&a.0));
     row("Rewire to pixels, the median preset", median(times.iter().map(|(time, _)| *time)), "ms").alone();
     row(format!("The slowest, `{}`", times[0].1), times[0].0, "ms").alone();
+    row("The memory of this process after all presets", resident_megabytes(), "MB").alone();
 
     let recent = ["classic_cel", "manga_screentone"]
         .map(|wanted| &presets.iter().find(|(name, _)| name == wanted).expect("it is built in").1);

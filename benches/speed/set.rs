@@ -12,6 +12,8 @@ use celgraph::scene::{Costume, Scene, SceneFile, Wardrobe};
 use glam::UVec2;
 use tempfile::TempDir;
 
+use crate::timing::time;
+
 /// Two skinned mascots in the middle of a clip: 12 materials and 78,212 triangles. Like the floors and the peers, they
 /// use no stencil.
 pub const CHARACTERS: &str = r#"Scene(version: 1, time: 0.7, camera: (from: (20, 10)), models: {
@@ -27,6 +29,24 @@ pub fn gpu() -> &'static Gpu {
 
 pub fn wait() {
     gpu().device.poll(wgpu::PollType::wait_indefinitely()).expect("the device works");
+}
+
+pub fn is_on_software() -> bool {
+    gpu().adapter.get_info().device_type == wgpu::DeviceType::Cpu
+}
+
+/// A GPU's frame is shorter than the wait for its result, so several are timed together.
+pub fn frames_in_a_burst() -> u32 {
+    if is_on_software() { 1 } else { 50 }
+}
+
+/// The mean of a burst, until the device has drawn it.
+pub fn frame_time(mut submit: impl FnMut()) -> f64 {
+    let burst = || {
+        (0..frames_in_a_burst()).for_each(|_| submit());
+        wait();
+    };
+    time(burst) / f64::from(frames_in_a_burst())
 }
 
 pub fn new_folder() -> TempDir {
@@ -87,9 +107,13 @@ impl Set {
         builder.dress(&self.costumes(None), Library::builtin()).expect("they compile")
     }
 
+    pub fn submit(&mut self, looks: &Looks) {
+        self.renderer.draw(&self.target, &self.scene, &mut self.stage, looks);
+    }
+
     /// Returns once the pixels are there.
     pub fn draw(&mut self, looks: &Looks) {
-        self.renderer.draw(&self.target, &self.scene, &mut self.stage, looks);
+        self.submit(looks);
         wait();
     }
 

@@ -1,4 +1,4 @@
-//! Beside three.js in Chromium. Both sides draw with Chromium's SwiftShader.
+//! Beside three.js in Chromium. Both sides draw with one Vulkan driver.
 
 use std::fmt::Write;
 use std::path::Path;
@@ -8,9 +8,9 @@ use serde_json::{Value as Json, json};
 use crate::Child;
 use crate::plain::{Layers, Triangles};
 use crate::rewiring::{Rewiring, SIZES};
-use crate::set::{Set, gpu, new_folder, write};
+use crate::set::{Set, frame_time, frames_in_a_burst, gpu, is_on_software, new_folder, write};
 use crate::table::{Goal, not_measured, row};
-use crate::timing::{command, median, output_of, pass_on, time};
+use crate::timing::{command, is_installed, median, output_of, pass_on};
 use crate::workloads::{Layer, new_salt};
 
 const SWIFTSHADER: &str = "/usr/lib/chromium/vk_swiftshader_icd.json";
@@ -18,16 +18,26 @@ const HOME: &str = env!("CARGO_MANIFEST_DIR");
 const FRAMES: usize = 9;
 const SIDE: u32 = 1024;
 
+/// Both sides draw on the GPU. Without one they take SwiftShader, the only software rasteriser that Chromium's WebGPU accepts.
 pub fn run(vrm: Option<&Path>) {
-    if !Path::new(SWIFTSHADER).exists() || !Path::new(HOME).join("tests/reference/node_modules").exists() {
-        return not_measured("three.js", "Debian's Chromium, and `npm install --prefix tests/reference`");
+    let has_chromium = std::env::var_os("CHROMIUM").is_some() || is_installed("chromium");
+    if !has_chromium || !Path::new(HOME).join("tests/reference/node_modules").exists() {
+        return not_measured("three.js", "Chromium, and `npm install --prefix tests/reference`");
     }
-    let vrm = vrm.iter().flat_map(|path| ["--vrm".as_ref(), path.as_os_str()]);
-    pass_on(Child::Web.command().args(vrm).env("VK_ICD_FILENAMES", SWIFTSHADER));
+    let mut child = Child::Web.command();
+    child.args(vrm.iter().flat_map(|path| ["--vrm".as_ref(), path.as_os_str()]));
+    pass_on(child.envs(is_on_software().then_some(("VK_ICD_FILENAMES", SWIFTSHADER))));
 }
 
 pub fn measure(vrm: Option<&Path>) {
-    assert!(gpu().adapter.get_info().name.contains("SwiftShader"));
+    rewire();
+    match vrm.and_then(|path| path.canonicalize().ok()) {
+        Some(vrm) => draw_crowds(&vrm),
+        None => not_measured("VRMs", "`--vrm`"),
+    }
+}
+
+fn rewire() {
     let mut ours = Rewiring::new();
     let floor = Layers::new(&ours.set);
     let Triangles { vertices, indices, ranges } = Triangles::of(&ours.set);
@@ -45,10 +55,9 @@ pub fn measure(vrm: Option<&Path>) {
         );
         row("The floor: a purpose-written pipeline", plain, "ms").beside("The same", theirs, Goal::None);
     }
+}
 
-    let Some(vrm) = vrm.and_then(|path| path.canonicalize().ok()) else {
-        return not_measured("VRMs", "`--vrm`");
-    };
+fn draw_crowds(vrm: &Path) {
     for count in [1, 20] {
         let places: Vec<[f32; 3]> =
             (0..count).map(|index| [(index % 5) as f32, 1.7 * (index / 5) as f32, 0.0]).collect();
@@ -57,14 +66,19 @@ pub fn measure(vrm: Option<&Path>) {
             _ = write!(models, r#""m{index}": (file: {vrm:?}, look: "own", position: ({x}, {y}, {z})),"#);
         }
         let mut set = Set::new(&format!("Scene(version: 1, shadows: false, models: {{{models}}})"), SIDE);
-        let (looks, job) = (set.own_looks(), json!({ "vrm": vrm, "places": places }));
+        let (looks, job) =
+            (set.own_looks(), json!({ "vrm": vrm, "places": places, "burst": frames_in_a_burst() }));
         let theirs = in_browser("crowd", &set, job);
         set.draw(&looks);
         // The heads turn, so that each frame is skinned anew.
-        let ours = median((1..=FRAMES).map(|frame| {
-            set.scene.models.values_mut().for_each(|placed| placed.pose.head.x = frame as f32);
-            time(|| set.draw(&looks))
-        }));
+        let mut turn = || {
+            set.scene
+                .models
+                .values_mut()
+                .for_each(|placed| placed.pose.head.x = (placed.pose.head.x + 1.0) % 30.0);
+            set.submit(&looks);
+        };
+        let ours = median((0..FRAMES).map(|_| frame_time(&mut turn)));
         row(format!("A frame of {count} VRM{}", if count > 1 { "s" } else { "" }), ours, "ms").beside(
             "three-vrm",
             theirs,
@@ -74,7 +88,7 @@ pub fn measure(vrm: Option<&Path>) {
         let flat = floor.build(&Layers::source(0, 0.0));
         row(
             "Its triangles in one colour and without outlines, into the same 16-bit floats",
-            median((0..FRAMES).map(|_| time(|| floor.draw(&flat)))),
+            median((0..FRAMES).map(|_| frame_time(|| floor.submit(&flat)))),
             "ms",
         )
         .beside("The same", theirs, Goal::None);
@@ -87,6 +101,7 @@ fn in_browser(function: &str, set: &Set, mut job: Json) -> f64 {
     (job["camera"], job["projection"]) = (json!(view.inverse()), json!(projection));
     (job["side"], job["frames"], job["function"]) =
         (set.target.size.x.into(), FRAMES.into(), function.into());
+    job["adapter"] = gpu().adapter.get_info().name.into();
     write(&folder, "job.json", job.to_string());
     let [said, _] = output_of(&mut command(
         folder.path(),

@@ -1,17 +1,16 @@
 //! One draw for each material on the stage, and the order of their passes.
 
-use std::num::NonZeroU64;
 use std::ops::Range;
 use std::sync::Arc;
 
 use glam::{Mat4, Vec3};
 use rayon::prelude::*;
-use wgpu::BindingResource;
 
+use super::bindings::Bindings;
 use super::pipelines::Layouts;
 use super::stage::PosedBuffers;
 use super::uniforms::DrawBlock;
-use super::{Gpu, GpuLook, GpuModel, Looks, texture};
+use super::{Gpu, GpuLook, GpuModel, Looks};
 use crate::compile::{LOOK_GROUP, PASS_GROUP, Role};
 use crate::look::Blend;
 use crate::mesh::Extent;
@@ -91,17 +90,9 @@ impl Draw {
         layouts: &Layouts,
         dressed: &[Dressed<'_>],
         buffers: &mut PosedBuffers,
+        bindings: &mut Bindings,
     ) -> Vec<Self> {
-        let blocks: Vec<DrawBlock> = dressed.iter().map(|one| one.block).collect();
-        let blocks = gpu.buffer(wgpu::BufferUsages::UNIFORM, bytemuck::cast_slice(&blocks));
-        let half = |at: u64| {
-            BindingResource::Buffer(wgpu::BufferBinding {
-                buffer: &blocks,
-                offset: at * DrawBlock::HALF,
-                size: NonZeroU64::new(DrawBlock::HALF),
-            })
-        };
-        let draw = |(one, index): (&Dressed<'_>, u64)| {
+        let draw = |(one, [draw_group, look_group]): (&Dressed<'_>, [wgpu::BindGroup; 2])| {
             let (OnStage { name, actor, .. }, wanted) = (one.placed, &one.look.attributes);
             let has_lines = one.look.passes.iter().any(|(pass, _)| pass.role == Role::Lines);
             let corners = if has_lines { buffers.corners(gpu, one) } else { Vec::new() };
@@ -114,11 +105,11 @@ impl Draw {
                 further: (!wanted.is_empty()).then(|| buffers.further(gpu, name, actor, &one.model, wanted)),
                 indices: one.model.indices(gpu, one.is_mirrored()).clone(),
                 range: one.part.indices.clone(),
-                draw_group: gpu.bind_group(&layouts.draw, [0, 1, 0].map(|part| half(2 * index + part))),
-                look_group: look_group(gpu, one.look, Some((&one.model, one.part))),
+                draw_group,
+                look_group,
             }
         };
-        dressed.iter().zip(0..).map(draw).collect()
+        dressed.iter().zip(bindings.update(gpu, layouts, dressed)).map(draw).collect()
     }
 
     /// All its triangles, with this pipeline.
@@ -153,29 +144,6 @@ impl Draw {
     }
 }
 
-/// A slot is filled by the material if it can, and else by the look.
-pub fn look_group(gpu: &Gpu, look: &GpuLook, worn_by: Option<(&GpuModel, &Part)>) -> wgpu::BindGroup {
-    let textures: Vec<_> = (look.textures.iter())
-        .map(|bound| {
-            let own = worn_by.and_then(|(model, part)| {
-                let map = part.material.maps.get(bound.binding.texture.slot.as_deref()?)?;
-                // A look that asks for unfiltered texels gets them, whatever the material says.
-                let filter = bound.binding.texture.filter.filter(|&filter| filter != Default::default());
-                let view = model.view(gpu, map, bound.binding.is_data()).ok()?;
-                Some((view, texture::sampler(gpu, map.wrap, filter.unwrap_or(map.filter))))
-            });
-            own.unwrap_or_else(|| (&bound.view, bound.sampler.clone()))
-        })
-        .collect();
-    let resources = textures
-        .iter()
-        .flat_map(|(view, sampler)| [BindingResource::TextureView(view), BindingResource::Sampler(sampler)]);
-    gpu.bind_group(
-        &look.shader.look_layout,
-        std::iter::once(look.parameters.as_entire_binding()).chain(resources),
-    )
-}
-
 /// One pass of one draw, or of some of its triangles.
 #[derive(Clone)]
 pub struct Step {
@@ -190,8 +158,9 @@ pub struct Step {
 
 /// Records steps into as few passes as the device should be given at once. `begin` is told whether a pass is
 /// the first and whether it is the last.
-pub fn submit(
+pub fn record(
     gpu: &Gpu,
+    encoder: &mut wgpu::CommandEncoder,
     steps: &[Step],
     draws: &[Draw],
     begin: impl for<'a> Fn(&'a mut wgpu::CommandEncoder, [bool; 2]) -> wgpu::RenderPass<'a>,
@@ -213,8 +182,7 @@ pub fn submit(
         }
     }
     for (index, batch) in batches.iter().enumerate() {
-        let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        let mut pass = begin(&mut encoder, [index == 0, index + 1 == batches.len()]);
+        let mut pass = begin(encoder, [index == 0, index + 1 == batches.len()]);
         for (step, range) in batch {
             pass.set_pipeline(&step.pipeline);
             pass.set_stencil_reference(step.stencil_reference);
@@ -222,8 +190,9 @@ pub fn submit(
             draws[step.draw].record(&mut pass, step.indices.as_ref(), range.clone());
         }
         drop(pass);
-        gpu.queue.submit([encoder.finish()]);
         if batches.len() > 1 {
+            let full = std::mem::replace(encoder, gpu.device.create_command_encoder(&Default::default()));
+            gpu.queue.submit([full.finish()]);
             _ = gpu.device.poll(wgpu::PollType::wait_indefinitely());
         }
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{UVec2, uvec2};
 use wgpu::{BindingResource, TextureView};
 
-use super::draw_list::look_group;
+use super::bindings::look_group;
 use super::target::Spare;
 use super::{Gpu, GpuLook, LINEAR_FORMAT, Target, texture};
 use crate::compile::{Buffer, BufferKind, LOOK_GROUP, PASS_GROUP, Role};
@@ -38,12 +38,12 @@ impl Effects {
     pub fn draw(
         &self,
         gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
         target: &Target,
         scene: &TextureView,
         frame: &wgpu::BindGroup,
         picture: UVec2,
     ) -> Vec<Option<TextureView>> {
-        let mut encoder = gpu.device.create_command_encoder(&Default::default());
         let nothing = texture::solid(gpu, [0.0; 4]);
         let mut drawn = vec![nothing.clone(); self.look.buffers.len()];
         let mut run = |role: Role,
@@ -60,7 +60,7 @@ impl Effects {
                 &self.look.shader.screen_layout,
                 [step.as_entire_binding()].into_iter().chain(views),
             );
-            let mut pass = Gpu::flat_pass(&mut encoder, into);
+            let mut pass = Gpu::flat_pass(encoder, into);
             pass.set_pipeline(pipeline);
             pass.set_bind_group(0, frame, &[]);
             pass.set_bind_group(LOOK_GROUP, &self.look_group, &[]);
@@ -88,8 +88,7 @@ impl Effects {
             }
             drawn[usize::from(index)] = into;
         }
-        run(Role::Screen, [0.0; 2], &nothing, &drawn, &target.linear);
-        gpu.queue.submit([encoder.finish()]);
+        run(Role::Screen, [0.0; 2], &nothing, &drawn, &target.linear(gpu));
         let blurs = self.look.buffers.iter().zip(drawn);
         blurs.map(|(buffer, view)| (buffer.kind == BufferKind::Blur).then_some(view)).collect()
     }

@@ -110,6 +110,14 @@ impl Gpu {
         }));
     }
 
+    /// Submits what `record` records.
+    pub fn submit<T>(&self, record: impl FnOnce(&mut wgpu::CommandEncoder) -> T) -> T {
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        let result = record(&mut encoder);
+        self.queue.submit([encoder.finish()]);
+        result
+    }
+
     /// Waits for all that has been submitted.
     pub fn finish(&self) -> Result<(), Problem> {
         self.unless_lost(|| self.device.poll(wgpu::PollType::wait_indefinitely()))?

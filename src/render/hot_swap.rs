@@ -6,6 +6,7 @@
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::Duration;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -19,6 +20,8 @@ use crate::scene::{Costume, Slot};
 const MOST_VALUES_ALL_LIVE: usize = 200;
 const MOST_TOUCHED_PINS: usize = 16;
 const MOST_FAILURES: usize = 64;
+/// This long after a build, its first frame has been drawn too.
+const REST: Duration = Duration::from_secs(2);
 
 /// A shader to build, and the materials that wear it.
 type Job = (Compiled, Vec<Slot>);
@@ -44,7 +47,11 @@ impl Worker {
         std::thread::spawn(move || {
             // The editor's own thread poses models on the shared pool, and must not wait for a driver there.
             let pool = rayon::ThreadPoolBuilder::new().build().expect("threads can be started");
-            for request in inbox {
+            let after_a_rest = |_| {
+                release_free_memory();
+                inbox.recv()
+            };
+            while let Ok(request) = inbox.recv_timeout(REST).or_else(after_a_rest) {
                 let all = Vec::from_iter(request.jobs.iter().map(|(compiled, _)| compiled));
                 let built = pool.install(|| builder.build_all(&all));
                 _ = outbox.send((request, built));
@@ -59,6 +66,15 @@ impl Worker {
     fn offer(&mut self, jobs: Vec<Job>, edit: u64) {
         self.is_busy =
             self.is_busy || (!jobs.is_empty() && self.requests.send(Request { jobs, edit }).is_ok());
+    }
+}
+
+/// A driver's compiler frees tens of megabytes, which glibc would keep.
+fn release_free_memory() {
+    // SAFETY: it takes no pointer, and locks the heaps itself.
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    unsafe {
+        libc::malloc_trim(0);
     }
 }
 
@@ -221,7 +237,7 @@ impl HotSwap {
         self.builder.builds()
     }
 
-    /// Adds what is still to be built to the jobs. Only the look that is being edited has live values.
+    /// Adds what is still to be built to the jobs. Only the look that is being edited is given live values.
     fn best_available(
         &self,
         costume: &Costume<'_>,
@@ -239,8 +255,9 @@ impl HotSwap {
         let is_edited = costume.is_edited;
         let lean = with(if is_edited { Live::Pins(&self.touched) } else { Live::Parameters })?;
         let is_ordinary = lean.baked_values + lean.uniforms.members.len() <= MOST_VALUES_ALL_LIVE;
-        let live = (is_edited && is_ordinary).then(|| with(Live::Everything).ok()).flatten();
+        let live = is_ordinary.then(|| with(Live::Everything).ok()).flatten();
         if let Some(ready) = live.as_ref().and_then(|live| self.builder.cached(live)) {
+            self.builder.forget(&lean);
             return Ok(Some(ready));
         }
         if let Some(problem) = self.failure_of(&lean) {
@@ -249,7 +266,7 @@ impl HotSwap {
         let ready = self.builder.cached(&lean);
         if ready.is_none() {
             lean_jobs.push((lean, costume.slots.clone()));
-        } else if let Some(live) = live.filter(|live| self.failure_of(live).is_none()) {
+        } else if let Some(live) = live.filter(|live| is_edited && self.failure_of(live).is_none()) {
             live_jobs.push((live, costume.slots.clone()));
         }
         Ok(ready)

@@ -18,8 +18,10 @@ use crate::look::RenderState;
 use crate::scene::{Costume, Slot};
 use crate::value::{Attribute, Picture};
 
-/// Beside those that are being drawn: enough for both forms of every built-in preset.
-const MOST_SPARE_SHADERS: usize = 128;
+/// Beside those that are being drawn. A GPU keeps every built-in preset, and a software rasteriser, which takes about
+/// 3 MB for each, a dozen or so.
+const MOST_SPARE_PIPELINES: usize = 768;
+const MOST_SPARE_SOFTWARE_PIPELINES: usize = 96;
 /// Enough for a scene of characters whose materials each have maps of their own.
 const MOST_IMAGES: NonZeroUsize = NonZeroUsize::new(256).unwrap();
 
@@ -79,10 +81,13 @@ struct Caches {
 
 impl Caches {
     /// Returns the shaders that have had to make room.
-    fn keep(&mut self, source: &str, shader: &Arc<Shader>) -> Vec<Arc<Shader>> {
+    fn keep(&mut self, source: &str, shader: &Arc<Shader>, mut room: usize) -> Vec<Arc<Shader>> {
         self.shaders.put(source.to_owned(), shader.clone());
         let spare = self.shaders.iter().filter(|(_, shader)| Arc::strong_count(shader) == 1);
-        let oldest: Vec<String> = spare.skip(MOST_SPARE_SHADERS).map(|(source, _)| source.clone()).collect();
+        let fits = |(_, shader): &(_, &Arc<Shader>)| {
+            room.checked_sub(shader.pipeline_count().max(1)).inspect(|left| room = *left).is_some()
+        };
+        let oldest: Vec<String> = spare.skip_while(fits).map(|(source, _)| source.clone()).collect();
         oldest.iter().filter_map(|source| self.shaders.pop(source)).collect()
     }
 }
@@ -131,6 +136,14 @@ impl LookBuilder {
         .ok()
     }
 
+    /// Drops its shader from the cache, unless that is being drawn.
+    pub(super) fn forget(&self, compiled: &Compiled) {
+        let shaders = &mut self.caches().shaders;
+        if shaders.peek(&compiled.wgsl).is_some_and(|shader| Arc::strong_count(shader) == 1) {
+            shaders.pop(&compiled.wgsl);
+        }
+    }
+
     /// As [`Self::build`] for each, with all their pipelines built side by side.
     pub fn build_all(&self, all: &[&Compiled]) -> Vec<Result<Arc<GpuLook>, Problem>> {
         let mut by_source: FxHashMap<&str, Vec<&Compiled>> = FxHashMap::default();
@@ -149,8 +162,14 @@ impl LookBuilder {
     fn shader_for(&self, sharers: &[&Compiled]) -> Result<Arc<Shader>, Problem> {
         let first = sharers[0];
         let cached = self.caches().shaders.get(&first.wgsl).cloned();
-        let shader = cached.map_or_else(|| Shader::new(&self.gpu, first).map(Arc::new), Ok)?;
-        let _dropped_unlocked = self.caches().keep(&first.wgsl, &shader);
+        let make = || {
+            let shader = Arc::new(Shader::new(&self.gpu, first)?);
+            let room =
+                if self.gpu.is_software { MOST_SPARE_SOFTWARE_PIPELINES } else { MOST_SPARE_PIPELINES };
+            let _dropped_unlocked = self.caches().keep(&first.wgsl, &shader, room);
+            Ok::<_, Problem>(shader)
+        };
+        let shader = cached.map_or_else(make, Ok)?;
         let lacking = shader.lacking(sharers.iter().flat_map(|compiled| &compiled.passes));
         self.builds.fetch_add((!lacking.is_empty()).into(), Ordering::Relaxed);
         lacking.par_iter().try_for_each(|pass| shader.build(&self.gpu, first, pass, self.samples))?;

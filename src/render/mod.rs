@@ -1,7 +1,9 @@
 //! Draws scenes with wgpu. The editor's viewport and `celgraph render` both come through here.
 
+mod bindings;
 mod draw_list;
 mod effects;
+mod encode;
 mod gpu;
 mod hot_swap;
 mod limits;
@@ -17,6 +19,7 @@ mod target;
 mod texture;
 mod uniforms;
 
+pub use encode::Encoder;
 pub use gpu::Gpu;
 pub use hot_swap::HotSwap;
 pub use look::{GpuLook, LookBuilder, Looks};

@@ -134,6 +134,10 @@ impl Shader {
         keys.into_iter().filter(|key| !self.built().contains_key(key)).collect()
     }
 
+    pub fn pipeline_count(&self) -> usize {
+        self.built().len()
+    }
+
     fn built(&self) -> MutexGuard<'_, FxHashMap<Pass, wgpu::RenderPipeline>> {
         self.pipelines.lock().unwrap_or_else(PoisonError::into_inner)
     }

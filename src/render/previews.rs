@@ -148,7 +148,8 @@ impl Previews {
                 true => (UVec2::ZERO, shot.size),
                 false => ((pixel & !1).saturating_sub(UVec2::splat(margin)), UVec2::splat(2 * margin + 2)),
             };
-            let target = self.renderer.target(size);
+            let mut target = self.renderer.target(size);
+            let linear = target.keep_linear(&self.gpu);
             let usage = TextureUsages::COPY_DST | TextureUsages::COPY_SRC | TextureUsages::TEXTURE_BINDING;
             let read = create_texture(&self.gpu, uvec2(2, picked.len() as u32), LINEAR_FORMAT, usage, [1, 1]);
             let is_number =
@@ -159,11 +160,7 @@ impl Previews {
                 {
                     picker.pick(&self.gpu, index, part);
                     self.renderer.draw_tile(&target, corner, &shot.scene, &prepared);
-                    self.copy(
-                        (&target.linear, pixel - corner),
-                        (&read, uvec2(column, index as u32)),
-                        UVec2::ONE,
-                    );
+                    self.copy((&linear, pixel - corner), (&read, uvec2(column, index as u32)), UVec2::ONE);
                 }
             }
             let texels = self.texels(&read)?;
@@ -187,13 +184,10 @@ impl Previews {
         picker.pick(&self.gpu, 0, SIGNS);
         shot.looks.remove(&SCREEN);
         shot.looks.extend(picker.0);
-        let target = self.renderer.target((shot.size * 384 / shot.size.max_element()).max(UVec2::ONE));
+        let mut target = self.renderer.target((shot.size * 384 / shot.size.max_element()).max(UVec2::ONE));
+        let linear = target.keep_linear(&self.gpu);
         self.renderer.draw(&target, &shot.scene, &mut shot.stage, &shot.looks);
-        Ok(self
-            .texels(&target.linear)?
-            .into_iter()
-            .filter_map(|texel| Some(decode(texel, None)?[0]))
-            .collect())
+        Ok(self.texels(&linear)?.into_iter().filter_map(|texel| Some(decode(texel, None)?[0])).collect())
     }
 
     /// The picture under each of these key lights, side by side.

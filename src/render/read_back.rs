@@ -86,13 +86,10 @@ pub fn read_pixels(gpu: &Gpu, view: &wgpu::TextureView) -> Result<Vec<u8>, Probl
         mapped_at_creation: false,
     });
     let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(padded_row), ..Default::default() };
-    let mut encoder = gpu.device.create_command_encoder(&Default::default());
-    encoder.copy_texture_to_buffer(
-        texture.as_image_copy(),
-        wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
-        texture.size(),
-    );
-    gpu.queue.submit([encoder.finish()]);
+    let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
+    gpu.submit(|commands| {
+        commands.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size())
+    });
 
     let (sender, receiver) = std::sync::mpsc::channel();
     buffer.map_async(wgpu::MapMode::Read, .., move |outcome| _ = sender.send(outcome));

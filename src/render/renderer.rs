@@ -1,5 +1,5 @@
 use glam::UVec2;
-use wgpu::{BindingResource, TextureView};
+use wgpu::TextureView;
 
 use super::draw_list::{self, Draw, Dressed, Step, operations};
 use super::effects::Effects;
@@ -7,7 +7,7 @@ use super::pipelines::Layouts;
 use super::shadows::{Plan, ShadowPainter};
 use super::target::Spare;
 use super::uniforms::Frame;
-use super::{DEPTH_FORMAT, ENCODED_FORMAT, GEOMETRY_FORMAT, Gpu, LINEAR_FORMAT, Looks, Stage, Target};
+use super::{DEPTH_FORMAT, Encoder, GEOMETRY_FORMAT, Gpu, LINEAR_FORMAT, Looks, Stage, Target};
 use crate::compile::Role;
 use crate::document::Problem;
 use crate::scene::{SCREEN, Scene};
@@ -26,7 +26,7 @@ pub(super) struct Prepared {
 pub struct Renderer {
     pub(super) gpu: Gpu,
     samples: u32,
-    encode: wgpu::RenderPipeline,
+    encoder: Encoder,
     layouts: Layouts,
     shadows: ShadowPainter,
 }
@@ -40,12 +40,10 @@ impl Renderer {
                 "this device draws with one of {counts:?} samples a pixel, not {samples}"
             )));
         }
-        let encode =
-            gpu.flat_pipeline(wgpu::include_wgsl!("../../shaders/encode.wgsl"), &[], ENCODED_FORMAT.into());
         Ok(Self {
             gpu: gpu.clone(),
             samples,
-            encode,
+            encoder: Encoder::default(),
             layouts: Layouts::new(gpu),
             shadows: ShadowPainter::default(),
         })
@@ -72,7 +70,7 @@ impl Renderer {
             .collect();
 
         let plan = Plan::new(scene, &mut dressed, &frame, gpu.device.limits().max_texture_dimension_2d);
-        let draws = Draw::all(gpu, &self.layouts, &dressed, &mut stage.buffers);
+        let draws = Draw::all(gpu, &self.layouts, &dressed, &mut stage.buffers, &mut stage.bindings);
         let shadows = plan.map(|plan| {
             self.shadows.paint((gpu, &self.layouts), &frame, plan, &draws, &mut stage.shadow_map)
         });
@@ -108,12 +106,23 @@ impl Renderer {
         scene: &Scene,
         prepared: &Prepared,
     ) -> Vec<Option<TextureView>> {
+        self.gpu.submit(|commands| self.record_tile(commands, target, offset, scene, prepared))
+    }
+
+    fn record_tile(
+        &self,
+        commands: &mut wgpu::CommandEncoder,
+        target: &Target,
+        offset: UVec2,
+        scene: &Scene,
+        prepared: &Prepared,
+    ) -> Vec<Option<TextureView>> {
         let gpu = &self.gpu;
         let mut frame = prepared.frame;
         frame.tile_offset = offset.as_vec2();
-        let draw = |steps: &[Step], group: &wgpu::BindGroup, scale: f32, attachments: Attachments<'_>| {
+        let mut draw = |steps: &[Step], group: &wgpu::BindGroup, scale: f32, attachments: Attachments<'_>| {
             let (corner, size) = (-frame.tile_offset * scale, frame.picture_size * scale);
-            draw_list::submit(gpu, steps, &prepared.draws, |encoder, ends| {
+            draw_list::record(gpu, commands, steps, &prepared.draws, |encoder, ends| {
                 let mut pass = attachments.begin(encoder, ends);
                 pass.set_viewport(corner.x, corner.y, size.x, size.y, 0.0, 1.0);
                 pass.set_bind_group(0, group, &[]);
@@ -126,45 +135,31 @@ impl Renderer {
             let size = target.size * frame.geometry_scale as u32;
             let [color, depth] = &[GEOMETRY_FORMAT, DEPTH_FORMAT]
                 .map(|format| target.spare(gpu, Spare::Geometry, size, format));
-            let attachments = Attachments { color, multisampled: None, depth, background: [0.0; 4] };
+            let attachments = Attachments { color, resolved: None, depth, background: [0.0; 4] };
             draw(&prepared.geometry_steps, &group, frame.geometry_scale, attachments);
             group = self.layouts.frame_group(gpu, &frame, Some(color));
         }
         let effects = prepared.effects.as_ref();
-        let color = &effects
-            .map_or(target.linear.clone(), |_| target.spare(gpu, Spare::Scene, target.size, LINEAR_FORMAT));
-        let (multisampled, background) = (target.multisampled.as_ref(), scene.background.linear());
-        draw(
-            &prepared.steps,
-            &group,
-            1.0,
-            Attachments { color, multisampled, depth: &target.depth, background },
-        );
-        let blurs =
-            effects.map(|effects| effects.draw(gpu, target, color, &group, frame.picture_size.as_uvec2()));
-        self.encode(target);
+        // A software rasteriser resolves faster while it encodes. A GPU that draws in tiles never stores the samples.
+        let whole = match (effects, &target.multisampled) {
+            (Some(_), _) => target.spare(gpu, Spare::Scene, target.size, LINEAR_FORMAT),
+            (None, Some(samples)) if gpu.is_software && !target.keeps_linear => samples.clone(),
+            (None, _) => target.linear(gpu),
+        };
+        let color = target.multisampled.as_ref().unwrap_or(&whole);
+        let (resolved, background) = ((*color != whole).then_some(&whole), scene.background.linear());
+        draw(&prepared.steps, &group, 1.0, Attachments { color, resolved, depth: &target.depth, background });
+        let blurs = effects.map(|effects| {
+            effects.draw(gpu, commands, target, &whole, &group, frame.picture_size.as_uvec2())
+        });
+        self.encoder.draw(gpu, commands, &effects.map_or(whole, |_| target.linear(gpu)), &target.encoded);
         blurs.unwrap_or_default()
-    }
-
-    fn encode(&self, target: &Target) {
-        let gpu = &self.gpu;
-        let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        let linear = gpu.bind_group(
-            &self.encode.get_bind_group_layout(0),
-            [BindingResource::TextureView(&target.linear)],
-        );
-        let mut pass = Gpu::flat_pass(&mut encoder, &target.encoded);
-        pass.set_pipeline(&self.encode);
-        pass.set_bind_group(0, &linear, &[]);
-        pass.draw(0..3, 0..1);
-        drop(pass);
-        gpu.queue.submit([encoder.finish()]);
     }
 }
 
 struct Attachments<'a> {
     color: &'a TextureView,
-    multisampled: Option<&'a TextureView>,
+    resolved: Option<&'a TextureView>,
     depth: &'a TextureView,
     background: [f32; 4],
 }
@@ -173,14 +168,10 @@ impl Attachments<'_> {
     fn begin<'a>(&self, encoder: &'a mut wgpu::CommandEncoder, ends: [bool; 2]) -> wgpu::RenderPass<'a> {
         let [r, g, b, a] = self.background.map(f64::from);
         let color = wgpu::RenderPassColorAttachment {
-            view: self.multisampled.unwrap_or(self.color),
+            view: self.color,
             depth_slice: None,
-            resolve_target: self.multisampled.filter(|_| ends[1]).map(|_| self.color),
-            ops: operations(
-                wgpu::Color { r: r * a, g: g * a, b: b * a, a },
-                ends,
-                self.multisampled.is_none(),
-            ),
+            resolve_target: self.resolved.filter(|_| ends[1]),
+            ops: operations(wgpu::Color { r: r * a, g: g * a, b: b * a, a }, ends, self.resolved.is_none()),
         };
         encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(color)],

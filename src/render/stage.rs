@@ -3,6 +3,7 @@ use std::sync::{Arc, OnceLock};
 use glam::Vec4;
 use rustc_hash::FxHashMap;
 
+use super::bindings::Bindings;
 use super::draw_list::Dressed;
 use super::shadows::ShadowMap;
 use super::{Gpu, GpuModel};
@@ -21,6 +22,7 @@ pub struct Stage {
     models: FxHashMap<Name, Arc<GpuModel>>,
     ground: OnceLock<Arc<GpuModel>>,
     pub(super) buffers: PosedBuffers,
+    pub(super) bindings: Bindings,
     pub(super) shadow_map: Option<ShadowMap>,
 }
 
@@ -89,8 +91,15 @@ impl PosedBuffers {
         if !actor.is_deformed() {
             return model.vertices.clone();
         }
-        let make = || vec![gpu.buffer(wgpu::BufferUsages::VERTEX, bytemuck::cast_slice(actor.vertices()))];
-        self.get((name.clone(), Vec::new(), Held::Vertices), actor.version, make)[0].clone()
+        let (key, bytes) =
+            ((name.clone(), Vec::new(), Held::Vertices), bytemuck::cast_slice(actor.vertices()));
+        let usage = wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST;
+        let (version, buffers) =
+            self.0.entry(key).or_insert_with(|| (actor.version, vec![gpu.buffer(usage, bytes)]));
+        if std::mem::replace(version, actor.version) != actor.version {
+            gpu.queue.write_buffer(&buffers[0], 0, bytes);
+        }
+        buffers[0].clone()
     }
 
     pub fn further(

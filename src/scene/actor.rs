@@ -54,13 +54,16 @@ impl Actor {
         self.deformed.is_some()
     }
 
+    /// A puppet takes its pose when it turns to the camera.
+    pub(super) fn is_in(&self, pose: &Pose, seconds: f32) -> bool {
+        let (held, since) = &self.posed_by;
+        self.model.puppet.is_some() || (held == pose && (pose.clip.is_none() || *since == seconds))
+    }
+
     pub(super) fn pose(&mut self, pose: &Pose, seconds: f32) {
-        let seconds = if pose.clip.is_some() { seconds } else { 0.0 };
-        if self.model.puppet.is_none() && (&self.posed_by.0, self.posed_by.1) != (pose, seconds) {
-            self.posed_by = (pose.clone(), seconds);
-            self.posture = self.model.rig.posture(pose, seconds);
-            self.deform();
-        }
+        self.posed_by = (pose.clone(), seconds);
+        self.posture = self.model.rig.posture(pose, seconds);
+        self.deform();
     }
 
     /// Turns a puppet to the camera.

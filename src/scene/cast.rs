@@ -80,13 +80,16 @@ impl Cast {
 
     /// Poses and frames the models. It costs nothing for those that have not changed.
     pub fn update(&mut self, scene: &Scene) {
-        let mut shown = Vec::new();
-        for (name, placed) in scene.models.iter().filter(|(_, placed)| !placed.hidden) {
-            if let Some(actor) = self.actors.get_mut(name) {
-                actor.pose(&placed.pose, scene.seconds);
-                shown.push((name.clone(), placed.matrix(), placed.pose.clip.clone()));
-            }
-        }
+        let behind = self.actors.iter_mut().filter_map(|(name, actor)| {
+            let pose = &scene.models.get(name).filter(|placed| !placed.hidden)?.pose;
+            (!actor.is_in(pose, scene.seconds)).then_some((actor, pose))
+        });
+        Vec::from_iter(behind).into_par_iter().for_each(|(actor, pose)| actor.pose(pose, scene.seconds));
+        let shown =
+            scene.models.iter().filter(|(name, placed)| !placed.hidden && self.actors.contains_key(*name));
+        let shown = Vec::from_iter(
+            shown.map(|(name, placed)| (name.clone(), placed.matrix(), placed.pose.clip.clone())),
+        );
         if self.framed.as_ref() != Some(&shown) {
             self.frame(&shown);
             self.framed = Some(shown);

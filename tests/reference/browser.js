@@ -7,8 +7,6 @@ import { chromium } from "playwright-core";
 
 const FLAGS = [
   "--enable-unsafe-webgpu",
-  "--use-angle=swiftshader",
-  "--use-vulkan=swiftshader",
   "--enable-features=Vulkan",
   "--disable-quic",
   "--no-first-run",
@@ -16,6 +14,8 @@ const FLAGS = [
   "--disable-component-update",
   "--disable-sync",
 ];
+const ON_SWIFTSHADER = ["--use-angle=swiftshader", "--use-vulkan=swiftshader"];
+const ON_SYSTEM_DRIVER = ["--use-angle=vulkan", "--use-vulkan=native", "--ignore-gpu-blocklist"];
 const IMPORTS = {
   three: "/node_modules/three/build/three.module.js",
   "three/webgpu": "/node_modules/three/build/three.webgpu.js",
@@ -28,8 +28,9 @@ const PAGE = `<link rel="icon" href="data:,"><script type="importmap">${JSON.str
 /**
  * @param {Record<string, string | URL>} files By path on the server. Any other path is in this folder.
  * @param {(call: (name: string, ...values: unknown[]) => Promise<any>) => Promise<void>} work Can call the functions of `/page.js`.
+ * @param {boolean} isOnSwiftShader
  */
-export async function withPage(files, work) {
+export async function withPage(files, work, isOnSwiftShader = true) {
   const server = createServer(async (request, response) => {
     const path = new URL(request.url ?? "/", "http://127.0.0.1").pathname;
     const contents = path === "/" ? PAGE : await readFile(files[path] ?? new URL(`.${path}`, import.meta.url)).catch(() => null);
@@ -39,7 +40,7 @@ export async function withPage(files, work) {
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
 
   const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  const browser = await chromium.launch({ executablePath, args: FLAGS });
+  const browser = await chromium.launch({ executablePath, args: [...FLAGS, ...(isOnSwiftShader ? ON_SWIFTSHADER : ON_SYSTEM_DRIVER)] });
   try {
     const page = await browser.newPage();
     // three.js only logs a broken shader, and still gives a frame.

@@ -4,11 +4,11 @@ use std::time::Duration;
 use celgraph::document::Place;
 use celgraph::library::Library;
 use celgraph::look::{Input, Look};
-use celgraph::render::HotSwap;
+use celgraph::render::{HotSwap, LookBuilder};
 use celgraph::scene::Scene;
 use celgraph::value::{Color, Value};
 
-use crate::support::{BUILTIN_PRESETS, GPU, Set, TWO_BANDS, chain, look, model, parse, preset};
+use crate::support::{BUILTIN_PRESETS, GPU, Set, TWO_BANDS, chain, compiled, look, model, parse, preset};
 
 struct Rig {
     swap: HotSwap,
@@ -96,14 +96,24 @@ fn a_ramps_stops_move_and_soften_with_no_build() {
 }
 
 #[test]
-fn every_preset_looks_the_same_live_and_returns_at_once() {
+fn every_preset_looks_the_same_live_and_the_last_dozen_return_at_once() {
     let presets: Vec<Look> = BUILTIN_PRESETS.list().iter().map(|listed| preset(&listed.name)).collect();
     let mut rig = Rig::new(&presets[0]);
-    presets.iter().for_each(|look| rig.settle(look));
-    for look in &presets {
-        assert!(rig.edit(look) && rig.swap.is_idle());
-        rig.assert_shows(look);
+    for dozen in presets.chunks(12) {
+        dozen.iter().for_each(|look| rig.settle(look));
+        for look in dozen {
+            assert!(rig.edit(look) && rig.swap.is_idle());
+            rig.assert_shows(look);
+        }
     }
+}
+
+#[test]
+fn the_cache_gives_up_its_oldest_shaders() {
+    let builder = LookBuilder::new(&GPU, 1);
+    let all = Vec::from_iter((0..770).map(|step| compiled(&chain(1, step as f32))));
+    all.iter().for_each(|compiled| drop(builder.build(compiled).unwrap()));
+    assert!(builder.cached(&all[0]).is_none() && builder.cached(&all[700]).is_some());
 }
 
 #[test]

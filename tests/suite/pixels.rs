@@ -1,14 +1,17 @@
 //! Whole pictures against the maths.
 
+use celgraph::library::Library;
 use celgraph::look::{Blend, Cull, Look};
 use celgraph::model::Model;
+use celgraph::render::LookBuilder;
 use celgraph::scene::{Bearing, Camera, Scene};
 use celgraph::value::Color;
 use glam::{Vec2, Vec3, vec2, vec3};
 use image::RgbaImage;
 
+use crate::nodes::Linear;
 use crate::support::{
-    TWO_BANDS, chain, front_view, linear, look, model, parse, pixels_a_unit, render, rgb, square,
+    GPU, Set, TWO_BANDS, chain, front_view, linear, look, model, parse, pixels_a_unit, render, rgb, square,
 };
 
 fn flat(inputs: &str) -> Look {
@@ -311,4 +314,16 @@ fn an_outline_leaves_no_specks_where_a_saddle_faces_the_camera() {
     // Only ink on a part of the hull that faces the camera is white.
     let picture = render(&look, &model("knot"), &on_black(Camera::default()), [540, 540], 1);
     assert_eq!(picture.pixels().filter(|pixel| pixel[0] == 255).count(), 0);
+}
+
+#[test]
+fn the_finished_picture_is_the_resolved_one_in_srgb() {
+    let mut set = Set::of(&model("sphere"), &on_black(Camera::default()));
+    let looks = LookBuilder::new(&GPU, 4).dress(&set.costumes(Some(&inked(""))), Library::builtin()).unwrap();
+    let (finished, resolved) = (set.capture(&looks, [64, 64], 4), Linear::of(&mut set, &looks, [64, 64], 4));
+    assert!(resolved.texels.iter().filter(|texel| texel.y > 0.1 && texel.y < 0.9).count() > 50);
+    for (pixel, texel) in finished.pixels().zip(&resolved.texels) {
+        let error = Vec3::from_array([0, 1, 2].map(|channel| linear(pixel[channel]))) - texel.truncate();
+        assert!(error.abs().max_element() < 0.005, "{pixel:?} is not {texel}");
+    }
 }

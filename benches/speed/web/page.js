@@ -4,9 +4,9 @@
  * @typedef {[number, number, number]} Triple
  * @typedef {{ direction: Triple, low: number, high: number, scale: number, tint: Triple, small: Triple }} Layer
  * @type {{
- *   side: number, frames: number, camera: number[], projection: number[],
+ *   adapter: string, side: number, frames: number, camera: number[], projection: number[],
  *   vertices: number[], indices: number[], ranges: { start: number, end: number }[], layers: Layer[], salt: number,
- *   places: Triple[],
+ *   places: Triple[], burst: number,
  * }}
  */
 const job = await (await fetch("/job.json")).json();
@@ -16,6 +16,11 @@ function makeCamera(THREE) {
   const camera = new THREE.PerspectiveCamera((360 / Math.PI) * Math.atan(1 / job.projection[5]), 1, 0.1, 100);
   camera.applyMatrix4(new THREE.Matrix4().fromArray(job.camera));
   return camera;
+}
+
+/** Chromium falls back on SwiftShader without a word. @param {string} name */
+function checkAdapter(name) {
+  if (/swiftshader/i.test(name) !== /swiftshader/i.test(job.adapter)) throw new Error(`Chromium draws on ${name}, not on ${job.adapter}`);
 }
 
 /** The first is not counted. @param {(frame: number) => () => unknown} prepare @returns {Promise<number[]>} */
@@ -35,6 +40,7 @@ export async function rewire() {
   const [THREE, { dot, mix, normalWorld, smoothstep, vec3, vec4 }] = await Promise.all([import("three/webgpu"), import("three/tsl")]);
   const renderer = await new THREE.WebGPURenderer().init();
   const { device } = /** @type {any} */ (renderer.backend);
+  checkAdapter(`${device.adapterInfo.vendor} ${device.adapterInfo.architecture}`);
   const vertices = new THREE.InterleavedBuffer(new Float32Array(job.vertices), 6);
   const geometry = new THREE.BufferGeometry().setIndex(job.indices);
   ["position", "normal"].forEach((name, index) => geometry.setAttribute(name, new THREE.InterleavedBufferAttribute(vertices, 3, 3 * index)));
@@ -81,9 +87,13 @@ export async function crowd() {
     heads.push(vrm.humanoid.getRawBoneNode("head"));
   }
   const gl = renderer.getContext();
-  return timeFrames((frame) => () => {
-    heads.forEach((head) => (head.rotation.y = (frame * Math.PI) / 180));
-    renderer.render(scene, camera);
+  checkAdapter(gl.getParameter(gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER));
+  const times = await timeFrames(() => () => {
+    for (let frame = 0; frame < job.burst; frame++) {
+      heads.forEach((head) => (head.rotation.y = (head.rotation.y + Math.PI / 180) % (Math.PI / 6)));
+      renderer.render(scene, camera);
+    }
     gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
   });
+  return times.map((time) => time / job.burst);
 }

@@ -128,7 +128,7 @@ impl ShadowPainter {
         });
         let casters: Vec<Caster> = plan.casters.iter().map(|(_, caster)| caster.clone()).collect();
         if (&map.views, &map.casters) != (&plan.views, &casters) {
-            self.draw((gpu, layouts), frame, &plan, draws, &map.texture);
+            gpu.submit(|commands| self.draw((gpu, layouts), commands, frame, &plan, draws, &map.texture));
             (map.views, map.casters) = (plan.views, casters);
         }
 
@@ -156,6 +156,7 @@ impl ShadowPainter {
     fn draw(
         &self,
         (gpu, layouts): (&Gpu, &Layouts),
+        commands: &mut wgpu::CommandEncoder,
         frame: &Frame,
         plan: &Plan,
         draws: &[Draw],
@@ -180,18 +181,24 @@ impl ShadowPainter {
                 let own = caster.holes.as_ref().and_then(|(look, ..)| look.casters().nth(faces));
                 draws[*index].step(*index, own.unwrap_or(&solid[faces]), 0, Some(&light))
             };
-            draw_list::submit(gpu, &casters.map(step).collect::<Vec<_>>(), draws, |encoder, ends| {
-                let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-                    depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
-                        view: &target,
-                        depth_ops: Some(draw_list::operations(1.0, ends, true)),
-                        stencil_ops: None,
-                    }),
-                    ..Default::default()
-                });
-                pass.set_bind_group(0, &frame, &[]);
-                pass
-            });
+            draw_list::record(
+                gpu,
+                commands,
+                &casters.map(step).collect::<Vec<_>>(),
+                draws,
+                |encoder, ends| {
+                    let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+                        depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
+                            view: &target,
+                            depth_ops: Some(draw_list::operations(1.0, ends, true)),
+                            stencil_ops: None,
+                        }),
+                        ..Default::default()
+                    });
+                    pass.set_bind_group(0, &frame, &[]);
+                    pass
+                },
+            );
         }
     }
 }

@@ -142,9 +142,10 @@ pub struct Linear {
 impl Linear {
     pub fn of(set: &mut Set, looks: &Looks, size: [u32; 2], samples: u32) -> Self {
         let renderer = Renderer::new(&GPU, samples).unwrap();
-        let target = renderer.target(UVec2::from(size));
+        let mut target = renderer.target(UVec2::from(size));
+        let linear = target.keep_linear(&GPU);
         renderer.draw(&target, &set.scene, &mut set.stage, looks);
-        let texels: Vec<[f16; 4]> = bytemuck::pod_collect_to_vec(&read_pixels(&GPU, &target.linear).unwrap());
+        let texels: Vec<[f16; 4]> = bytemuck::pod_collect_to_vec(&read_pixels(&GPU, &linear).unwrap());
         Self { width: size[0], texels: texels.iter().map(|texel| texel.map(f16::to_f32).into()).collect() }
     }
 
