@@ -2,7 +2,6 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use glam::Vec3;
-use rayon::prelude::*;
 
 use crate::document::Name;
 use crate::mesh::{Extent, Vertex};
@@ -97,12 +96,10 @@ impl Actor {
         }
         let points = |pose: &Pose, seconds: f32, step: usize| -> Vec<Vec3> {
             let by = rig.posture(pose, seconds).deformation;
-            let indices =
-                (0..mesh.vertices.len()).into_par_iter().step_by(step).with_min_len(FRAMED_VERTICES);
             if by.is_at_rest(self.model.bounds.radius) {
-                return indices.map(|index| mesh.vertices[index].position).collect();
+                return mesh.vertices.iter().step_by(step).map(|vertex| vertex.position).collect();
             }
-            indices.map(|index| mesh.deformed_vertex(index, &by).position).collect()
+            mesh.deformed_in_steps(&by, step).iter().map(|vertex| vertex.position).collect()
         };
         let Some(clip) = clip.and_then(|name| rig.clip(name)) else {
             return points(&Pose::default(), 0.0, 1);
