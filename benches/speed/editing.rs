@@ -132,7 +132,7 @@ fn thumbnails() {
 pub fn resident_megabytes() -> f64 {
     std::thread::sleep(std::time::Duration::from_secs(3));
     let status = std::fs::read_to_string("/proc/self/status").expect("memory is measured on Linux");
-    let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.strip_suffix("kB"));
+    let line = status.lines().find_map(|line| line.strip_circumfix("VmRSS:", "kB"));
     line.and_then(|kibibytes| kibibytes.trim().parse::<f64>().ok()).expect("it is listed") * 1_024.0 / 1e6
 }
 

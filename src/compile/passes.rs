@@ -118,7 +118,7 @@ impl Buffer {
         }
         let pixels = (self.reach * height as f32 / 1080.0).ceil().min(32_767.0) as u32;
         // One more step of 1 mends most of the method's errors.
-        let halving = (0..u32::BITS - pixels.leading_zeros()).rev().map(|power| 1 << power);
+        let halving = (0..pixels.bit_width()).rev().map(|power| 1 << power);
         halving.chain([1]).map(|step: u32| [step as f32, 0.0]).collect()
     }
 }

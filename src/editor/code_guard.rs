@@ -51,7 +51,7 @@ impl CodeGuard {
 
     /// For a look that is drawn unasked.
     pub fn admit_quietly(&self, look: &Look) -> Result<(), Problem> {
-        self.state().admit(&checksums(look)).then_some(()).ok_or_else(|| Problem::new("its code is paused"))
+        self.state().admit(&checksums(look)).ok_or_else(|| Problem::new("its code is paused"))
     }
 
     /// Says that the looks on show are about to be admitted anew.

@@ -44,7 +44,7 @@ pub fn apply(context: &egui::Context) {
         visuals.window_fill = PANEL;
         visuals.extreme_bg_color = CANVAS;
         visuals.selection.bg_fill = SLIDER;
-        visuals.selection.stroke = Stroke::new(1.0, Color32::WHITE);
+        visuals.selection.stroke = Stroke::new(1.0_f32, Color32::WHITE);
         visuals.widgets.noninteractive.fg_stroke.color = TEXT;
         visuals.widgets.noninteractive.bg_stroke.color = Color32::from_rgb(0x3a, 0x3c, 0x47);
         let widgets = &mut visuals.widgets;

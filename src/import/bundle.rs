@@ -73,7 +73,7 @@ impl Bundle {
     }
 
     fn link_on_the_way(&self, path: &str) -> Option<Problem> {
-        let steps = Path::new(path).ancestors().filter(|step| !step.as_os_str().is_empty());
+        let steps = Path::new(path).ancestors().filter(|step| !step.is_empty());
         let link = steps.map(|step| self.folder.join(step)).find(|step| step.is_symlink())?;
         Some(Problem::new("is a link, which could lead out of the folder").in_file(link.display()))
     }

@@ -23,7 +23,7 @@ impl Operation {
         let tokens: Vec<&str> = (0..function.tokens.len()).map(|at| function.token(at)).collect();
         let (head, body) = tokens.split_at(tokens.iter().position(|token| *token == "{")?);
         let parameters: Vec<&str> =
-            head.windows(2).filter(|pair| pair[1] == ":").map(|pair| pair[0]).collect();
+            head.array_windows().filter(|[_, next]| *next == ":").map(|&[name, _]| name).collect();
         match body {
             ["{", "return", a, mark, b, ";", "}"] if parameters == [*a, *b] => {
                 OPERATORS.into_iter().find(|(own, _)| own == mark).map(|(_, text)| Self::Operator(text))

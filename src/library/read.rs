@@ -41,8 +41,7 @@ impl Definition {
         let line = line_at(&file.text, declaration.text.as_ptr().addr() - file.text.as_ptr().addr());
         // A message about a doc comment starts by quoting it.
         let problem = |message: String| {
-            let quoted =
-                message.strip_prefix('`').unwrap_or(&message).split(['`', ':']).next().unwrap_or_default();
+            let quoted = message.trim_prefix('`').split(['`', ':']).next().unwrap_or_default();
             let noted = file.text.lines().take(line).enumerate().filter(|(_, own)| {
                 let rest = annotation::strip(own.trim()).strip_prefix(quoted);
                 rest.is_some_and(|rest| rest.is_empty() || rest.starts_with([' ', '\t', '=', ':']))

@@ -90,7 +90,7 @@ impl LookFile {
     /// For a place inside groups, the innermost node that this file holds.
     fn line_of(&self, place: &Place) -> Option<usize> {
         let path = place.node().map(|node| self.look.follow(node)).unwrap_or_default();
-        let in_groups = path.windows(2).rev().map(|pair| inside(&pair[0].1.kind, pair[1].0));
+        let in_groups = path.array_windows().rev().map(|[(_, group), (name, _)]| inside(&group.kind, name));
         let names = in_groups.chain(path.first().map(|(name, _)| (*name).clone()));
         let near = names.enumerate().flat_map(|(depth, name)| {
             (depth == 0).then(|| place.in_node(name.clone())).into_iter().chain([Place::Node(name)])

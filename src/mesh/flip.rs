@@ -80,7 +80,7 @@ impl Polygons {
 
     fn fan_triangles<'a>(&'a self, faces: &'a [Range<usize>]) -> impl Iterator<Item = [&'a Vertex; 3]> {
         faces.iter().map(|face| &self.mesh.indices[face.clone()]).flat_map(|corners| {
-            let fan = corners[1..].windows(2).map(|pair| [corners[0], pair[0], pair[1]]);
+            let fan = corners[1..].array_windows().map(|&[b, c]| [corners[0], b, c]);
             fan.map(|triangle| triangle.map(|index| &self.mesh.vertices[index as usize]))
         })
     }

@@ -90,7 +90,7 @@ fn text_corners(text: &str, progress: &Progress) -> Result<Vec<DVec3>, Problem> 
             if facet.len() < 3 {
                 return Err(problem(format!("a facet needs three vertices, and this has {}", facet.len())));
             }
-            corners.extend(facet[1..].windows(2).flat_map(|pair| [facet[0], pair[0], pair[1]]));
+            corners.extend(facet[1..].array_windows().flat_map(|&[b, c]| [facet[0], b, c]));
             facet.clear();
         } else if is("solid") || is("endsolid") || is("end") {
             is_in_solid = is("solid");

@@ -26,7 +26,7 @@ pub struct Views {
     seam: f32,
 }
 
-pub type Weights = SmallVec<[(usize, f32); 3]>;
+pub type Weights = SmallVec<(usize, f32), 3>;
 
 impl Key {
     /// There, yaw only turns the drawing.

@@ -66,7 +66,7 @@ impl FromStr for Color {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let digits = text.trim().strip_prefix('#').unwrap_or(text.trim());
+        let digits = text.trim().trim_prefix('#');
         let digits: Option<Vec<u8>> = digits.chars().map(|c| c.to_digit(16).map(|d| d as u8)).collect();
         let mut bytes = [255; 4];
         match digits.as_deref() {

@@ -15,8 +15,7 @@ pub fn draw(job: &Json, folder: &Path) -> Json {
     for name in &names {
         let path = folder.join(format!("export/{name}.bevy.rs"));
         let source = std::fs::read_to_string(&path).unwrap();
-        let mut colors =
-            source.lines().filter_map(|line| line.strip_prefix("    pub ")?.strip_suffix(": LinearRgba,"));
+        let mut colors = source.lines().filter_map(|line| line.strip_circumfix("    pub ", ": LinearRgba,"));
         let change = colors
             .find(|field| !field.contains("_color_"))
             .map(|field| format!("own.{field} = color.unwrap_or(own.{field});"));

@@ -101,8 +101,7 @@ pub fn out() -> PathBuf {
 /// Its output, or all that it printed if it failed.
 pub fn run(command: &mut Command) -> Result<String, String> {
     let output = command.output().map_err(|error| format!("{:?}: {error}", command.get_program()))?;
-    let [said, complained] =
-        [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+    let [said, complained] = [output.stdout, output.stderr].map(String::from_utf8_lossy_owned);
     if output.status.success() { Ok(said) } else { Err(said + &complained) }
 }
 

@@ -37,7 +37,8 @@ pub(super) fn put_in_order(masks: &mut [Mask], warnings: &mut Vec<Problem>) {
 
 /// Darkens stray pixels along shared edges, and reports all other light that comes back.
 pub(super) fn nest(masks: &mut [Mask], warnings: &mut Vec<Problem>) -> Result<(), Vec<Problem>> {
-    let problems: Vec<Problem> = masks.windows(2).filter_map(|pair| relit(&pair[0], &pair[1])).collect();
+    let problems: Vec<Problem> =
+        masks.array_windows().filter_map(|[earlier, later]| relit(earlier, later)).collect();
     if !problems.is_empty() {
         return Err(problems);
     }

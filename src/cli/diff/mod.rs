@@ -62,7 +62,7 @@ impl Diff {
         for path in old.files.keys().chain(new.files.keys()).collect::<BTreeSet<_>>() {
             let sides = [&old, &new].map(|side| side.files.get(path));
             let name = sides[1]
-                .filter(|_| path == "")
+                .filter(|_| path.is_empty())
                 .map_or(path.clone(), |source| source.file_name().as_ref().into());
             let (lines, versions) = match compare(sides, &shelf) {
                 Ok((lines, _)) if lines.is_empty() => continue,

@@ -89,6 +89,6 @@ pub fn minimap(ui: &Ui, model: &GraphModel, view: &mut View) {
         seen,
         1.0,
         Color32::from_white_alpha(3),
-        Stroke::new(1.0, theme::ACCENT),
+        Stroke::new(1.0_f32, theme::ACCENT),
     );
 }

@@ -38,9 +38,9 @@ pub fn paint(painter: &Painter, FrameBox { frame, rect, is_selected, .. }: &Fram
         return;
     }
     let border = if *is_selected {
-        Stroke::new(2.0, Color32::WHITE)
+        Stroke::new(2.0_f32, Color32::WHITE)
     } else {
-        Stroke::new(1.0, color.gamma_multiply(0.6))
+        Stroke::new(1.0_f32, color.gamma_multiply(0.6))
     };
     painter.rect(rect.union(header), radius, color.gamma_multiply(0.14), border);
     painter.rect_filled(
@@ -50,8 +50,10 @@ pub fn paint(painter: &Painter, FrameBox { frame, rect, is_selected, .. }: &Fram
     );
     for length in [0.35, 0.65].map(|share| share * GRIP * view.zoom.min(1.0)) {
         let corner = rect.max - Vec2::splat(2.0);
-        painter
-            .line_segment([corner - vec2(length, 0.0), corner - vec2(0.0, length)], Stroke::new(1.0, color));
+        painter.line_segment(
+            [corner - vec2(length, 0.0), corner - vec2(0.0, length)],
+            Stroke::new(1.0_f32, color),
+        );
     }
     let font = FontId::proportional((17.0 * view.zoom).floor().max(11.0));
     let mut job = LayoutJob::simple_singleline(frame.title.clone(), font, Color32::WHITE);

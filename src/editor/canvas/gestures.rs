@@ -242,7 +242,7 @@ impl Canvas {
                     area,
                     2.0,
                     theme::ACCENT.gamma_multiply(0.12),
-                    Stroke::new(1.0, theme::ACCENT),
+                    Stroke::new(1.0_f32, theme::ACCENT),
                 );
             }
             (Gesture::Wire(held), Some(pointer)) if is_down => {

@@ -51,7 +51,7 @@ impl NodeUi<'_> {
         for (ring, color) in rings(node, !self.problems.is_empty(), self.readings).enumerate() {
             let (reach, radius) =
                 (2.0 * ring as f32, if node.is_reroute { rect.height() / 2.0 } else { 4.0 * zoom });
-            canvas.painter().rect_stroke(rect.expand(reach), radius + reach, Stroke::new(2.0, color));
+            canvas.painter().rect_stroke(rect.expand(reach), radius + reach, Stroke::new(2.0_f32, color));
         }
 
         // A `Ui` of its own, so that the node's ids do not depend on which nodes came before it.
@@ -115,7 +115,7 @@ impl NodeUi<'_> {
             ui.painter().layout(problem.message.clone(), font, theme::TEXT, rect.width().max(190.0) - 10.0);
         let text = Rect::from_min_size(rect.left_bottom() + vec2(5.0, 11.0), galley.size());
         let text = text.translate(Vec2::X * (self.view.screen.right() - 8.0 - text.right()).min(0.0));
-        ui.painter().rect(text.expand(5.0), 4.0, theme::ERROR_FILL, Stroke::new(1.0, theme::ERROR));
+        ui.painter().rect(text.expand(5.0), 4.0, theme::ERROR_FILL, Stroke::new(1.0_f32, theme::ERROR));
         ui.painter().galley(text.min, galley, theme::TEXT);
     }
 

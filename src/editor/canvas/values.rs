@@ -54,7 +54,7 @@ pub fn paint(painter: &Painter, model: &GraphModel, view: &View, readings: &Read
             .find(|place| !nodes.iter().any(|node| node.contains(place.center())));
         let place = *in_the_open.or(places.iter().find(is_free)).unwrap_or(&places[0]);
         taken.push(place);
-        painter.rect(place, 3.0, Color32::from_gray(12), Stroke::new(1.0, theme::type_color(ty)));
+        painter.rect(place, 3.0, Color32::from_gray(12), Stroke::new(1.0_f32, theme::type_color(ty)));
         if let Some(color) = color {
             painter.rect_filled(
                 place.shrink(2.0).with_max_y(place.top() + 10.0),

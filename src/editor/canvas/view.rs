@@ -79,7 +79,7 @@ impl View {
                 painter.round_to_pixel_center(start + origin.rem_euclid(spacing) + index as f32 * spacing)
             })
         };
-        let stroke = Stroke::new(1.0, theme::GRID);
+        let stroke = Stroke::new(1.0_f32, theme::GRID);
         for x in lines(origin.x, self.screen.left(), self.screen.width()) {
             painter.vline(x, self.screen.y_range(), stroke);
         }

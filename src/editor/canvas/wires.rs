@@ -122,7 +122,7 @@ impl LooseEnd {
         let [from, to] = if self.side == Side::Output { [held, loose] } else { [loose, held] };
         paint_bends(painter, view, &[(Bend::between(from, to, view.zoom), theme::type_color(self.ty))]);
         if let Some(target) = target {
-            painter.circle_stroke(target, 5.0 * view.zoom + 2.0, Stroke::new(2.0, Color32::WHITE));
+            painter.circle_stroke(target, 5.0 * view.zoom + 2.0, Stroke::new(2.0_f32, Color32::WHITE));
         }
     }
 }

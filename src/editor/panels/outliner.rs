@@ -50,7 +50,7 @@ impl Outliner<'_> {
                 ui.painter().circle_stroke(
                     icon.center(),
                     5.5,
-                    Stroke::new(1.0, theme::PARAMETER.gamma_multiply(0.7)),
+                    Stroke::new(1.0_f32, theme::PARAMETER.gamma_multiply(0.7)),
                 );
             }
             for name in self.scene.shots.keys().cloned().collect::<Vec<_>>() {
@@ -58,7 +58,7 @@ impl Outliner<'_> {
                 ui.painter().rect_stroke(
                     Rect::from_center_size(icon.center(), vec2(10.0, 7.0)),
                     1.0,
-                    Stroke::new(1.0, theme::ACCENT),
+                    Stroke::new(1.0_f32, theme::ACCENT),
                 );
             }
         });
@@ -153,7 +153,7 @@ impl Outliner<'_> {
                 ui.painter().add(egui::Shape::ellipse_stroke(
                     eye.center(),
                     vec2(6.0, 3.5),
-                    Stroke::new(1.0, theme::DIM),
+                    Stroke::new(1.0_f32, theme::DIM),
                 ));
                 ui.painter().circle_filled(eye.center(), if *is_hidden { 0.0 } else { 2.0 }, theme::TEXT);
             }

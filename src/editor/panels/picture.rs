@@ -55,8 +55,8 @@ pub fn picture(ui: &mut Ui, picture: Option<&Reference>, commands: &mut Vec<Comm
         return;
     };
     if response.dragged_by(PointerButton::Primary) {
-        painter.line_segment([from, to], Stroke::new(4.0, Color32::BLACK));
-        painter.line_segment([from, to], Stroke::new(2.0, Color32::WHITE));
+        painter.line_segment([from, to], Stroke::new(4.0_f32, Color32::BLACK));
+        painter.line_segment([from, to], Stroke::new(2.0_f32, Color32::WHITE));
     } else if response.drag_stopped_by(PointerButton::Primary) {
         let along = (0..SAMPLES)
             .map(|step| from.lerp(to, (step as f32 + 0.5) / SAMPLES as f32))

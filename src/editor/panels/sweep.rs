@@ -38,7 +38,7 @@ pub fn sweep(ui: &mut Ui, insights: &mut Insights, scene: &mut Scene) {
             .interact(rect, ui.id().with(index), Sense::click())
             .on_hover_text("Click to put the key light there");
         if response.hovered() {
-            ui.painter().rect_stroke(rect, 0.0, Stroke::new(1.0, theme::ACCENT));
+            ui.painter().rect_stroke(rect, 0.0, Stroke::new(1.0_f32, theme::ACCENT));
         }
         if response.clicked() {
             scene.light_from(from);

@@ -66,7 +66,7 @@ impl Board {
         }
         let painter = ui.painter_at(rect);
         painter.rect_filled(rect, 0.0, PAPER);
-        let faint = Stroke::new(1.0, Color32::from_black_alpha(22));
+        let faint = Stroke::new(1.0_f32, Color32::from_black_alpha(22));
         painter.hline(rect.x_range(), self.origin.y, faint);
         painter.vline(self.origin.x, rect.y_range(), faint);
         self.paint_layers(&painter, figure);
@@ -158,7 +158,7 @@ impl Board {
             let shift = seen(stroke.pivot) - view.from.rotation().transpose_mul_vec3(stroke.pivot).truncate();
             for (points, is_closed) in bench.figure.outlines_from(index, view.from) {
                 let points: Vec<Vec2> = points.into_iter().map(|point| point + shift).collect();
-                painter.add(self.line(&points, is_closed, Stroke::new(1.2, color.gamma_multiply(0.7))));
+                painter.add(self.line(&points, is_closed, Stroke::new(1.2_f32, color.gamma_multiply(0.7))));
             }
             let corner = painter.clip_rect().min + vec2(8.0, 6.0 + 15.0 * f32::from(row));
             painter.text(
@@ -170,7 +170,7 @@ impl Board {
             );
         }
         for (points, is_closed) in bench.figure.outlines_from(index, from) {
-            painter.add(self.line(&points, is_closed, Stroke::new(1.5, POINTS)));
+            painter.add(self.line(&points, is_closed, Stroke::new(1.5_f32, POINTS)));
         }
         for shape in
             bench.view().iter().flat_map(|view| stroke.outlines().filter_map(|part| part.0.get(view)))
@@ -183,19 +183,19 @@ impl Board {
                     .into_iter()
                     .filter(|handle| *handle != point)
                 {
-                    painter.line_segment([point, handle], Stroke::new(1.0, POINTS.gamma_multiply(0.6)));
-                    painter.circle(handle, 2.5, POINTS, Stroke::new(1.0, Color32::WHITE));
+                    painter.line_segment([point, handle], Stroke::new(1.0_f32, POINTS.gamma_multiply(0.6)));
+                    painter.circle(handle, 2.5, POINTS, Stroke::new(1.0_f32, Color32::WHITE));
                 }
                 painter.rect(
                     Rect::from_center_size(point, vec2(7.0, 7.0)),
                     0.0,
                     Color32::WHITE,
-                    Stroke::new(1.2, POINTS),
+                    Stroke::new(1.2_f32, POINTS),
                 );
             }
         }
         let pivot = self.to_screen(seen(stroke.pivot));
-        for stroke in [Stroke::new(4.0, Color32::WHITE), Stroke::new(2.0, PIVOT)] {
+        for stroke in [Stroke::new(4.0_f32, Color32::WHITE), Stroke::new(2.0_f32, PIVOT)] {
             [vec2(7.0, 0.0), vec2(0.0, 7.0)]
                 .into_iter()
                 .for_each(|arm| _ = painter.line_segment([pivot - arm, pivot + arm], stroke));

@@ -18,9 +18,9 @@ pub struct Rigging<'a> {
 
 pub fn paint_bone(painter: &Painter, [start, end]: [Pos2; 2], is_picked: bool) {
     let color = if is_picked { theme::PARAMETER } else { Color32::WHITE };
-    painter.line_segment([start, end], Stroke::new(3.5, Color32::from_black_alpha(150)));
-    painter.line_segment([start, end], Stroke::new(1.5, color));
-    painter.circle(end, 4.0, color, Stroke::new(1.2, Color32::from_black_alpha(220)));
+    painter.line_segment([start, end], Stroke::new(3.5_f32, Color32::from_black_alpha(150)));
+    painter.line_segment([start, end], Stroke::new(1.5_f32, color));
+    painter.circle(end, 4.0, color, Stroke::new(1.2_f32, Color32::from_black_alpha(220)));
 }
 
 impl Rigging<'_> {

@@ -45,8 +45,10 @@ impl Bench<'_> {
         {
             let corners = triangle.map(|(corner, _)| to_screen * pos2(corner.x + turn, corner.y));
             (0..3).for_each(|side| {
-                _ = inside
-                    .line_segment([corners[side], corners[(side + 1) % 3]], Stroke::new(1.0, theme::SLIDER))
+                _ = inside.line_segment(
+                    [corners[side], corners[(side + 1) % 3]],
+                    Stroke::new(1.0_f32, theme::SLIDER),
+                )
             });
         }
         for (index, key) in views.keys.iter().enumerate() {
@@ -56,7 +58,7 @@ impl Bench<'_> {
                     place,
                     3.5,
                     if key.is_mirrored { theme::CANVAS } else { color },
-                    Stroke::new(1.2, color),
+                    Stroke::new(1.2_f32, color),
                 );
             }
         }
@@ -64,7 +66,7 @@ impl Bench<'_> {
             to_screen * pos2(self.from.yaw, self.from.pitch),
             4.5,
             theme::PARAMETER,
-            Stroke::new(1.5, Color32::BLACK),
+            Stroke::new(1.5_f32, Color32::BLACK),
         );
 
         form::numbers(ui, "Yaw, pitch", "", [&mut self.from.yaw, &mut self.from.pitch], 0.5);

@@ -105,9 +105,9 @@ impl Gizmo {
             } else {
                 handle.map_or(Color32::WHITE, |axis| COLORS[axis])
             };
-            let (edge, end) = (Stroke::new(1.0, Color32::from_black_alpha(150)), line[line.len() - 1]);
-            painter.add(Shape::line(line.clone(), Stroke::new(4.0, Color32::from_black_alpha(70))));
-            painter.add(Shape::line(line.clone(), Stroke::new(2.2, color)));
+            let (edge, end) = (Stroke::new(1.0_f32, Color32::from_black_alpha(150)), line[line.len() - 1]);
+            painter.add(Shape::line(line.clone(), Stroke::new(4.0_f32, Color32::from_black_alpha(70))));
+            painter.add(Shape::line(line.clone(), Stroke::new(2.2_f32, color)));
             match (tool, handle) {
                 (Tool::Rotate, _) => {}
                 (Tool::Scale, _) => {
@@ -130,7 +130,7 @@ impl Gizmo {
         let segments = self
             .shown
             .iter()
-            .flat_map(|(handle, line)| line.windows(2).map(move |ends| (*handle, ends[0], ends[1])));
+            .flat_map(|(handle, line)| line.array_windows().map(move |&[from, to]| (*handle, from, to)));
         let measured = segments.map(|(handle, from, to)| {
             let along = ((pointer - from).dot(to - from) / (to - from).length_sq().max(1e-6)).clamp(0.0, 1.0);
             (pointer.distance(from.lerp(to, along)), handle, (to - from).normalized())

@@ -76,7 +76,7 @@ impl Viewport {
 /// Brackets at the corners of the selected model's or material's box.
 pub fn show_selection(ui: &Ui, lens: &Lens, scene: &Scene, cast: &Cast, selection: Option<&Selection>) {
     let Some(corners) = selection.and_then(|selection| selection.corners(scene, cast)) else { return };
-    let stroke = Stroke::new(1.5, theme::SLIDER);
+    let stroke = Stroke::new(1.5_f32, theme::SLIDER);
     for (corner, axis) in (0..8).flat_map(|corner| [1, 2, 4].map(|axis| (corner, axis))) {
         let ends = [0.0, 0.12].map(|share| lens.project(corners[corner].lerp(corners[corner ^ axis], share)));
         if let [Some(from), Some(to)] = ends {
@@ -94,15 +94,15 @@ pub fn show_lamps(ui: &Ui, lens: &Lens, scene: &Scene, cast: &Cast, selection: O
             let rim: Vec<_> = cone_rim(lamp, lamp.position.distance(cast.bounds.center))
                 .filter_map(|point| lens.project(point))
                 .collect();
-            let stroke = Stroke::new(1.0, Color32::from_rgb(0xd0, 0x90, 0x20));
+            let stroke = Stroke::new(1.0_f32, Color32::from_rgb(0xd0, 0x90, 0x20));
             rim.iter().step_by(12).for_each(|&point| _ = painter.line_segment([center, point], stroke));
             painter.add(egui::Shape::closed_line(rim, stroke));
         }
-        painter.circle(center, LAMP_RADIUS, widgets::to_egui(lamp.color), Stroke::new(1.5, theme::PANEL));
+        painter.circle(center, LAMP_RADIUS, widgets::to_egui(lamp.color), Stroke::new(1.5_f32, theme::PANEL));
         painter.circle_stroke(
             center,
             LAMP_RADIUS + 2.0,
-            Stroke::new(if is_selected { 2.5 } else { 1.5 }, theme::PARAMETER),
+            Stroke::new(if is_selected { 2.5 } else { 1.5_f32 }, theme::PARAMETER),
         );
     }
 }

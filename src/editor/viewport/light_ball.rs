@@ -43,11 +43,11 @@ pub fn show(ui: &Ui, viewport: Rect, (camera, pivot): View, name: &str, light: &
     let painter = ui.painter_at(viewport);
     let color = if seen.z >= 0.0 { theme::PARAMETER } else { theme::PARAMETER.gamma_multiply(0.45) };
     painter.circle(center, RADIUS + 10.0, theme::PANEL.gamma_multiply(0.9), Stroke::NONE);
-    painter.circle_stroke(center, RADIUS, Stroke::new(1.0, Color32::from_white_alpha(24)));
-    painter.line_segment([center, sun], Stroke::new(1.0, color));
+    painter.circle_stroke(center, RADIUS, Stroke::new(1.0_f32, Color32::from_white_alpha(24)));
+    painter.line_segment([center, sun], Stroke::new(1.0_f32, color));
     painter.circle_filled(center, 2.5, theme::DIM);
     painter.circle_filled(sun, 4.5, color);
     for ray in (0..8).map(|index| egui::Vec2::angled(index as f32 * std::f32::consts::FRAC_PI_4)) {
-        painter.line_segment([sun + ray * 6.5, sun + ray * 9.0], Stroke::new(1.3, color));
+        painter.line_segment([sun + ray * 6.5, sun + ray * 9.0], Stroke::new(1.3_f32, color));
     }
 }

@@ -47,9 +47,9 @@ impl Viewport {
             }
         };
         let painter = ui.painter_at(rect);
-        painter.vline(x, rect.y_range(), Stroke::new(3.0, Color32::from_black_alpha(110)));
-        painter.vline(x, rect.y_range(), Stroke::new(1.0, Color32::WHITE));
-        painter.circle(pos2(x, rect.center().y), 7.0, theme::PANEL, Stroke::new(1.5, Color32::WHITE));
+        painter.vline(x, rect.y_range(), Stroke::new(3.0_f32, Color32::from_black_alpha(110)));
+        painter.vline(x, rect.y_range(), Stroke::new(1.0_f32, Color32::WHITE));
+        painter.circle(pos2(x, rect.center().y), 7.0, theme::PANEL, Stroke::new(1.5_f32, Color32::WHITE));
         for (text, anchor, gap) in
             [(label, Align2::RIGHT_TOP, -10.0), ("Live".into(), Align2::LEFT_TOP, 10.0)]
         {
@@ -71,7 +71,7 @@ impl Viewport {
         let Some(center) = self.probed.map(|share| self.rect.lerp_inside(vec2(share.x, share.y))) else {
             return;
         };
-        for stroke in [Stroke::new(3.5, Color32::BLACK), Stroke::new(1.5, Color32::WHITE)] {
+        for stroke in [Stroke::new(3.5_f32, Color32::BLACK), Stroke::new(1.5_f32, Color32::WHITE)] {
             ui.painter().circle_stroke(center, 5.0, stroke);
             for way in [vec2(1.0, 0.0), vec2(-1.0, 0.0), vec2(0.0, 1.0), vec2(0.0, -1.0)] {
                 ui.painter().line_segment([center + 5.0 * way, center + 11.0 * way], stroke);

@@ -29,7 +29,7 @@ pub fn swatch(ui: &Ui, rect: Rect, id: Id, color: Color, has_alpha: bool) -> Opt
     }
     if response.hovered() || !is_small {
         let border = if response.hovered() { Color32::WHITE } else { Color32::from_black_alpha(120) };
-        ui.painter().rect_stroke(rect, 3.0 * scale(ui), Stroke::new(1.0, border));
+        ui.painter().rect_stroke(rect, 3.0 * scale(ui), Stroke::new(1.0_f32, border));
     }
 
     popup(ui, &response, |ui| {

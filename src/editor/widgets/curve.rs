@@ -60,7 +60,7 @@ pub fn curve(ui: &Ui, settings: Rect, plot: Rect, id: Id, curve: &Curve) -> Opti
 
 fn paint(ui: &Ui, to_screen: RectTransform, curve: &Curve, selected: usize) {
     let (area, plot, scale) = (*to_screen.from(), *to_screen.to(), scale(ui));
-    let faint = Stroke::new(1.0, Color32::from_white_alpha(6));
+    let faint = Stroke::new(1.0_f32, Color32::from_white_alpha(6));
     for quarter in [0.0, 0.25, 0.5, 0.75, 1.0] {
         ui.painter().vline(egui::lerp(plot.x_range(), quarter), plot.y_range(), faint);
         ui.painter().hline(plot.x_range(), egui::lerp(plot.y_range(), quarter), faint);
@@ -74,7 +74,7 @@ fn paint(ui: &Ui, to_screen: RectTransform, curve: &Curve, selected: usize) {
             to_screen * Pos2::from(point),
             4.0 * scale,
             fill,
-            Stroke::new(1.0, Color32::BLACK),
+            Stroke::new(1.0_f32, Color32::BLACK),
         );
     }
 }

@@ -59,7 +59,7 @@ pub fn read(node: &ufbx::Node, mesh: &ufbx::Mesh, no_material: u32, about: &mut 
             if is_alike(first_corners[first as usize], corner) {
                 return first;
             }
-            let key: SmallVec<[u32; 6]> = numbers(corner).chain([point]).collect();
+            let key: SmallVec<u32, 6> = numbers(corner).chain([point]).collect();
             *others.entry(key).or_insert_with(|| add(&mut first_corners, corner))
         });
         let material = node.materials.get(mesh.face_material.get(index).map_or(0, |&at| at as usize));

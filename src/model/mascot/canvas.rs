@@ -29,7 +29,7 @@ impl Shape {
         let low = dabs.iter().fold(Vec2::MAX, |low, dab| low.min(dab.xy() - dab.z));
         let high = dabs.iter().fold(Vec2::MIN, |high, dab| high.max(dab.xy() + dab.z));
         let segments: Vec<_> =
-            dabs.windows(2).map(|ends| (ends[0].xyz(), (ends[1] - ends[0]).xyz())).collect();
+            dabs.array_windows().map(|&[from, to]| (from.xyz(), (to - from).xyz())).collect();
         let distance = move |at: Vec2| {
             let mut nearest = f32::MAX;
             for (from, step) in &segments {

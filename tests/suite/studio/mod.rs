@@ -172,7 +172,7 @@ impl Shell {
         let line = format!("-c user.name=test -c user.email=test@example.com {line}");
         let output = self.command("git", "game", &line).output().expect("the tests need git");
         let messages = || String::from_utf8_lossy(&[&output.stdout[..], &output.stderr].concat()).into();
-        output.status.success().then_some(()).ok_or_else(messages)
+        output.status.success().ok_or_else(messages)
     }
 
     #[track_caller]
