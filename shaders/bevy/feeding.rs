@@ -63,7 +63,7 @@ pub fn feed(
         let Ok(worn) = looks.get(dressed.wearer) else { continue };
         // The primitives of a glTF mesh are siblings.
         let parts = parent.and_then(|parent| children.get(parent.parent()).ok()).map_or(vec![entity], |all| all.to_vec());
-        let corners = boxes.iter_many(parts).flat_map(|own| [own.min(), own.max()].map(Vec3::from));
+        let corners = boxes.iter_many(parts).flatten().flat_map(|own| [own.min(), own.max()].map(Vec3::from));
         let whole = Aabb::enclosing(corners).unwrap_or_default();
         let head = skin.and_then(|skin| {
             let mut named = skin.joints.iter().zip(binds.get(&skin.inverse_bindposes)?.iter());

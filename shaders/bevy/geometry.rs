@@ -8,6 +8,7 @@ use std::ops::Range;
 use bevy::asset::RenderAssetUsages;
 use bevy::core_pipeline::core_3d::{CORE_3D_DEPTH_FORMAT, Transparent3d};
 use bevy::prelude::*;
+use bevy::render::RenderApp;
 use bevy::render::camera::ExtractedCamera;
 use bevy::render::extract_resource::ExtractResource;
 use bevy::render::render_asset::RenderAssets;
@@ -32,6 +33,7 @@ pub struct GeometryDrawer;
 
 /// The cameras take turns with it, so it is as large as the largest target.
 #[derive(Resource, ExtractResource, Clone)]
+#[extract_app(RenderApp)]
 pub struct GeometryBuffer {
     /// All background. A material binds this where it does not read the buffer.
     pub empty: Handle<Image>,

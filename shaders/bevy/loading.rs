@@ -44,7 +44,8 @@ impl Loader<'_> {
 
 impl Code {
     fn shader(&self, text: String) -> Shader {
-        Shader::from_wgsl(text, format!("celgraph/{}", self.file))
+        // Bevy finds a shader by its path, and looks in two folders may share a name.
+        Shader::from_wesl(text, format!("{}/{}", self.module, self.file))
     }
 }
 

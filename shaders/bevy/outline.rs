@@ -16,6 +16,11 @@ pub fn prepare(meshes: &mut Assets<Mesh>, handle: &Mesh3d) -> bool {
         warn_once!("A look needs a list of triangles that is kept in the main world.");
         return false;
     }
+    let read = [Mesh::ATTRIBUTE_POSITION, Mesh::ATTRIBUTE_NORMAL, Mesh::ATTRIBUTE_TANGENT, Mesh::ATTRIBUTE_UV_0, Mesh::ATTRIBUTE_UV_1];
+    if mesh.attributes().any(|(own, _)| read.iter().any(|plain| plain.id == own.id && plain.format != own.format)) {
+        warn_once!("A look needs a mesh whose positions, normals, tangents and UVs are not compressed.");
+        return false;
+    }
     mesh.contains_attribute(OUTLINE) || meshes.get_mut(handle).is_some_and(|mut mesh| add_attributes(&mut mesh).is_some())
 }
 

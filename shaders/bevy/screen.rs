@@ -6,6 +6,7 @@ use bevy::camera::Hdr;
 use bevy::core_pipeline::FullscreenShader;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use bevy::render::RenderApp;
 use bevy::render::extract_component::ExtractComponent;
 use bevy::render::render_asset::RenderAssets;
 use bevy::render::render_resource::binding_types::{sampler, texture_2d, uniform_buffer_sized};
@@ -31,6 +32,7 @@ const BLUR_ROWS: u32 = 270;
 const GEOMETRY_BINDING: u32 = 21;
 
 #[derive(Component, ExtractComponent, Clone)]
+#[extract_app(RenderApp)]
 pub struct Effects {
     screen: &'static Screen,
     shader: Handle<Shader>,
@@ -164,7 +166,7 @@ impl Buffer {
             return vec![Vec2::new(reach, 0.0), Vec2::new(reach, 1.0)];
         }
         let pixels = (reach * height as f32 / 1080.0).ceil().min(32_767.0) as u32;
-        let halving = (0..u32::BITS - pixels.leading_zeros()).rev().map(|power| 1 << power);
+        let halving = (0..pixels.bit_width()).rev().map(|power| 1 << power);
         halving.chain([1]).map(|step: u32| Vec2::new(step as f32, 0.0)).collect()
     }
 }

@@ -43,9 +43,9 @@ pub fn write(prepared: &mut Prepared<'_>, export: &mut Export) -> Result<(), Pro
     }
     prepared.context["interface"] = format!("{:08x}", interface(&prepared.context)).into();
     let functions = prepared.translate(Language::Wgsl)?;
-    export.add(format!("{name}.bevy.wgsl"), prepared.render("bevy/look.wgsl", &functions)?);
+    export.add(format!("{name}.bevy.wesl"), prepared.render("bevy/look.wesl", &functions)?);
     if !prepared.context["screen"].is_null() {
-        export.add(format!("{name}.bevy.screen.wgsl"), prepared.render("bevy/screen.wgsl", &functions)?);
+        export.add(format!("{name}.bevy.screen.wesl"), prepared.render("bevy/screen.wesl", &functions)?);
     }
     export.add(format!("{name}.bevy.rs"), render("bevy/look.rs", &prepared.context)?);
     let glue = [

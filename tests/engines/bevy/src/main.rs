@@ -7,6 +7,7 @@ use bevy::camera::{RenderTarget, Viewport};
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::image::{CompressedImageFormats, ImageAddressMode, ImageSampler, ImageSamplerDescriptor, ImageType};
 use bevy::light::CascadeShadowConfigBuilder;
+use bevy::mesh::morph::{MeshMorphWeights, MorphAttributes};
 use bevy::mesh::skinning::{SkinnedMesh, SkinnedMeshInverseBindposes};
 use bevy::mesh::{Indices, PrimitiveTopology, VertexAttributeValues};
 use bevy::prelude::*;
@@ -80,7 +81,8 @@ fn main() {
             let picture = capture(&mut app, target).try_into_dynamic().unwrap().crop_imm(inset, inset, size, size);
             picture.to_rgb8().save(folder.join(format!("pictures/{name}.{case_name}.png"))).unwrap();
             if name == "classic_cel" && !std::mem::replace(&mut has_reloaded, true) {
-                check_reload(&mut app, target, &folder.join(format!("export/{name}.bevy.wgsl")));
+                check_reload(&mut app, target, &folder.join(format!("export/{name}.bevy.wesl")));
+                check_morph(&mut app, target, &job["mesh"], model);
             }
             app.world_mut().despawn(root);
         }
@@ -108,6 +110,27 @@ fn check_reload(app: &mut App, target: &Handle<Image>, file: &Path) {
         let picture = capture(app, target).try_into_dynamic().unwrap().into_rgb8();
         assert_eq!(picture.pixels().any(|pixel| pixel.0 == [0, 255, 0]), is_green, "after a reload");
     }
+}
+
+/// A morph target draws as a mesh does whose vertices were moved by as much.
+fn check_morph(app: &mut App, target: &Handle<Image>, lists: &Json, model: Entity) {
+    const SHIFT: Vec3 = Vec3::new(0.25, 0.0, 0.0);
+    let count = figure(lists).count_vertices();
+    let morphs = [Vec3::Y, 2.0 * SHIFT].map(|shift| vec![MorphAttributes::new(shift, Vec3::ZERO, Vec3::ZERO); count]);
+    let mut draw = |mesh: Mesh| {
+        let (world, has_morphs) = (app.world_mut(), mesh.has_morph_targets());
+        let (mesh, material): (_, Handle<StandardMaterial>) = (world.add_asset(mesh), world.add_asset(StandardMaterial::default()));
+        world.entity_mut(model).despawn_children();
+        let mut part = world.spawn((ChildOf(model), Mesh3d(mesh), MeshMaterial3d(material)));
+        if has_morphs {
+            part.insert(MeshMorphWeights::Value { weights: vec![0.0, 0.5] });
+        }
+        capture(app, target).try_into_dynamic().unwrap().into_rgb8()
+    };
+    let rigid = || figure(lists).with_removed_attribute(Mesh::ATTRIBUTE_JOINT_INDEX).with_removed_attribute(Mesh::ATTRIBUTE_JOINT_WEIGHT);
+    let [still, moved, morphed] = [rigid(), rigid().translated_by(SHIFT), rigid().with_morph_targets(morphs.concat())].map(&mut draw);
+    let differing = |other: &[u8]| moved.iter().zip(other).filter(|(a, b)| a.abs_diff(**b) > 2).count();
+    assert!(100 * differing(&morphed) < differing(&still), "{} values differ after a morph", differing(&morphed));
 }
 
 fn figure(lists: &Json) -> Mesh {
