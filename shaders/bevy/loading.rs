@@ -8,11 +8,11 @@ use bevy::prelude::*;
 
 use super::{Code, Worn, images};
 
-/// By the address of what they were made from.
+/// By addresses inside a look's static. What that only points to may be merged with another look's.
 #[derive(Resource, Default)]
 pub struct Loaded {
     shaders: HashMap<usize, LoadedShader>,
-    maps: HashMap<usize, Vec<Handle<Image>>>,
+    maps: HashMap<(usize, usize), Vec<Handle<Image>>>,
 }
 
 struct LoadedShader {
@@ -38,7 +38,7 @@ impl Loader<'_> {
     pub fn maps(&mut self, worn: &Worn) -> Vec<Handle<Image>> {
         let (textures, values) = (worn.description.textures, worn.material_values());
         let load = || textures.iter().zip(values.images).map(|(texture, png)| self.pictures.add(images::load(texture, *png))).collect();
-        self.loaded.maps.entry(std::ptr::from_ref(values).addr()).or_insert_with(load).clone()
+        self.loaded.maps.entry((std::ptr::from_ref(worn.description).addr(), worn.material)).or_insert_with(load).clone()
     }
 }
 
