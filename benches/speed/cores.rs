@@ -27,7 +27,7 @@ pub fn run() {
         let arguments: Vec<&str> = line.split(' ').collect();
         let on_one = [&["--cpu-list", "0", env!("CARGO_BIN_EXE_celgraph")], &arguments[..]].concat();
         let mut commands = [celgraph(folder.path(), &arguments), command(folder.path(), "taskset", &on_one)];
-        let [all, one] = in_turns(3, || commands.each_mut().map(time_process));
+        let [all, one] = in_turns(5, || commands.each_mut().map(time_process));
         row(name, all, "ms").beside("On one core", one, Goal::Faster(1.5));
     }
 }

@@ -7,7 +7,7 @@ use egui::{Key, Modifiers};
 use crate::canvas::open_unwired;
 use crate::set::{new_folder, write};
 use crate::table::{Goal, row};
-use crate::timing::{celgraph, fastest, least, time, time_afresh};
+use crate::timing::{celgraph, fastest, in_turns, least, time, time_afresh};
 use crate::workloads::{chain, fan, in_a_square, layers, nested_groups, parse, ramp_tree, texture_tree};
 
 pub fn run() {
@@ -20,7 +20,9 @@ pub fn run() {
         ("Ramps", ramp_tree),
     ];
     for (shape, make) in shapes {
-        let [small, large] = [500, 5_000].map(|nodes| measure(&make(nodes)));
+        let texts = [500, 5_000].map(make);
+        let in_library = in_turns(5, || texts.each_ref().map(|text| time_in_library(text)));
+        let [small, large] = [0, 1].map(|size| [in_library[size]].into_iter().chain(measure(&texts[size])));
         let what = [
             &format!("**{shape}**, 5,000 nodes: read, compiled and validated"),
             "`export --target godot`",
@@ -34,13 +36,17 @@ pub fn run() {
     }
 }
 
-fn measure(text: &str) -> [f64; 4] {
-    let library = fastest(|| {
+fn time_in_library(text: &str) -> f64 {
+    fastest(|| {
         compile(&parse(text), Library::builtin(), Options::default())
             .expect("it compiles")
             .validate()
             .expect("it is valid")
-    });
+    })
+}
+
+/// Through the command line and the editor.
+fn measure(text: &str) -> [f64; 3] {
     let folder = new_folder();
     write(&folder, "bench.look.ron", text);
     let mut export = celgraph(folder.path(), &["export", "bench.look.ron", "-o", "out", "--target", "godot"]);
@@ -54,5 +60,5 @@ fn measure(text: &str) -> [f64; 4] {
         assert!(session.editor.look().nodes.is_empty());
         deleting + session.key(Modifiers::COMMAND, Key::Z) + session.frame([])
     }));
-    [library, least((0..3).map(|_| time_afresh(&mut export))), opening, editing]
+    [least((0..3).map(|_| time_afresh(&mut export))), opening, editing]
 }

@@ -76,7 +76,7 @@ fn load(folder: &Path, name: &str, triangles: usize) {
     let ours = celgraph(folder, &["inspect", name]);
     // Triangulated, indexed and with smooth normals. It tells how long that took before it writes.
     let theirs = command(folder, "assimp", &["export", name, "out.assbin", "-tri", "-jiv", "-gsn"]);
-    let [ours, our_memory, theirs, their_memory] = in_turns(3, || {
+    let [ours, our_memory, theirs, their_memory] = in_turns(5, || {
         let time = time(|| Model::open(&folder.join(name)).expect("it loads"));
         let [(memory, _), (their_memory, said)] = [&ours, &theirs].map(watch);
         let seconds = said

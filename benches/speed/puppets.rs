@@ -10,11 +10,11 @@ use glam::{Affine2, Vec3};
 
 use crate::set::{gpu, wait};
 use crate::table::{Goal, row};
-use crate::timing::{median, time};
+use crate::timing::{in_turns, median, time};
 
 pub fn run() {
     for (name, pose) in [("fox", "wave"), ("wizard", "bow")] {
-        let [small, large] = [200, 2_000].map(|strokes| frame_time(name, pose, strokes));
+        let [small, large] = in_turns(3, || [200, 2_000].map(|strokes| frame_time(name, pose, strokes)));
         row(format!("A frame of 2,000 of the {name}'s strokes"), large, "ms").beside(
             "200 strokes",
             small,
