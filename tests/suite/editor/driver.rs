@@ -317,6 +317,8 @@ impl Driver {
             std::thread::sleep(Duration::from_millis(50));
             self.settle();
         }
+        // What arrives at the end of a frame is in that frame's viewport, and in the next one's panels.
+        self.send_all(Vec::new());
     }
 
     /// In the dialog that saves a file.
